@@ -1,0 +1,5 @@
+/// The shell and the file system commands.
+@NullMarked
+package dev.skep.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/// Errors as users see them.
+@NullMarked
+package dev.skep.core.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package dev.skep.core.vector;
+
+/// The first row of `value`, `size` times.
+public record ConstantVector(int size, FlatVector value) implements Vector {
+    @Override
+    public boolean isNull(int row) {
+        return value.isNull(0);
+    }
+
+    @Override
+    public boolean mayHaveNulls() {
+        return value.isNull(0);
+    }
+
+    @Override
+    public FlatVector flatten(Scratch scratch) {
+        return value.gather(Slots.repeat(0, size, scratch), size, scratch);
+    }
+
+    @Override
+    public ConstantVector slice(int from, int count, Scratch scratch) {
+        return new ConstantVector(count, value);
+    }
+
+    @Override
+    public ConstantVector gather(int[] rows, int count, Scratch scratch) {
+        return new ConstantVector(count, value);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return value.retainedBytes();
+    }
+}

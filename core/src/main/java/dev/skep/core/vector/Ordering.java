@@ -1,0 +1,69 @@
+package dev.skep.core.vector;
+
+import java.util.Arrays;
+
+/// The total order of values that sorting, grouping and nested comparisons share.
+///
+/// NULL comes first and equals NULL; NaN comes last and equals NaN; the two zeros are equal.
+public final class Ordering {
+    private Ordering() {}
+
+    public static int compare(FlatVector a, int rowA, FlatVector b, int rowB) {
+        if (a.isNull(rowA) || b.isNull(rowB)) {
+            return Boolean.compare(b.isNull(rowB), a.isNull(rowA));
+        }
+        return switch (a) {
+            case LongVector longs
+            when b instanceof LongVector others -> Long.compare(longs.values()[rowA], others.values()[rowB]);
+            case LongVector _, WideVector _ -> compareWide(high(a, rowA), low(a, rowA), high(b, rowB), low(b, rowB));
+            case DoubleVector doubles -> compareDoubles(doubles.values()[rowA], ((DoubleVector) b).values()[rowB]);
+            case BytesVector bytes -> compareBytes(bytes, rowA, (BytesVector) b, rowB);
+            case ArrayVector arrays -> compareArrays(arrays, rowA, (ArrayVector) b, rowB);
+            case StructVector structs -> compareStructs(structs, rowA, (StructVector) b, rowB);
+        };
+    }
+
+    public static int compareDoubles(double a, double b) {
+        return Double.compare(a + 0.0, b + 0.0);
+    }
+
+    public static int compareWide(long highA, long lowA, long highB, long lowB) {
+        return highA != highB ? Long.compare(highA, highB) : Long.compareUnsigned(lowA, lowB);
+    }
+
+    public static int compareBytes(BytesVector a, int rowA, BytesVector b, int rowB) {
+        return Arrays.compareUnsigned(
+                a.data(), a.starts()[rowA], a.ends()[rowA], b.data(), b.starts()[rowB], b.ends()[rowB]);
+    }
+
+    /// The upper word of a value in a wide or a long vector.
+    public static long high(FlatVector vector, int row) {
+        return vector instanceof WideVector wide ? wide.high()[row] : ((LongVector) vector).values()[row] >> 63;
+    }
+
+    /// The lower word of a value in a wide or a long vector.
+    public static long low(FlatVector vector, int row) {
+        return vector instanceof WideVector wide ? wide.low()[row] : ((LongVector) vector).values()[row];
+    }
+
+    private static int compareArrays(ArrayVector a, int rowA, ArrayVector b, int rowB) {
+        int shared = Math.min(a.length(rowA), b.length(rowB));
+        for (int i = 0; i < shared; i++) {
+            int order = compare(a.elements(), a.starts()[rowA] + i, b.elements(), b.starts()[rowB] + i);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(a.length(rowA), b.length(rowB));
+    }
+
+    private static int compareStructs(StructVector a, int rowA, StructVector b, int rowB) {
+        for (int i = 0; i < a.fields().size(); i++) {
+            int order = compare(a.fields().get(i), rowA, b.fields().get(i), rowB);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.skep.functions;
+
+import dev.skep.core.type.Type;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/// One overload of a function, fixed to the types of a call.
+///
+/// @param overload tells the catalog which declaration of `name` this is
+/// @param parameterTypes what the caller must cast each argument to
+/// @param resultType for a table function, a struct of its columns
+/// @param constants the values of the arguments that the overload needs before it sees a row, by position
+/// @param canFail whether some argument values raise an error, so that it must run only on rows that reach it
+/// @param strict whether a NULL in any argument always gives NULL
+public record BoundFunction(
+        String name,
+        String overload,
+        List<Type> parameterTypes,
+        Type resultType,
+        Map<Integer, Object> constants,
+        boolean deterministic,
+        boolean canFail,
+        boolean strict)
+        implements Serializable {}

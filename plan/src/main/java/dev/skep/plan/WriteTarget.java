@@ -1,0 +1,9 @@
+package dev.skep.plan;
+
+import java.io.Serializable;
+
+/// Where a write puts its rows. The `tables` module knows the rest.
+public interface WriteTarget extends Serializable {
+    /// How `EXPLAIN` names it.
+    String describe();
+}

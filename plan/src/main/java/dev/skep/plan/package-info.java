@@ -1,0 +1,5 @@
+/// Typed plans and expressions: immutable, serializable data.
+@NullMarked
+package dev.skep.plan;
+
+import org.jspecify.annotations.NullMarked;

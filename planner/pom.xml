@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.skep</groupId>
+    <artifactId>skep</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>skep-planner</artifactId>
+  <description>The analyzer and the optimizer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-sql</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-expressions</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-tables</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

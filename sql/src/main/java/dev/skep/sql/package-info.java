@@ -1,0 +1,5 @@
+/// Text to syntax tree, script splitting and variables.
+@NullMarked
+package dev.skep.sql;
+
+import org.jspecify.annotations.NullMarked;
