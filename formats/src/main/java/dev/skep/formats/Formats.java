@@ -1,0 +1,40 @@
+package dev.skep.formats;
+
+import dev.skep.core.error.SkepException;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/// Finds the format that Hive's class names stand for.
+public final class Formats {
+    private Formats() {}
+
+    public static FileFormat of(FormatSpec spec) {
+        String serde = simpleName(spec.serde());
+        String input = simpleName(spec.inputFormat());
+        throw SkepException.notSupported(null, "The file format of " + serde + " with " + input);
+    }
+
+    /// The `STORED AS` word for the binary format whose signature the file carries, if any.
+    public static Optional<String> sniff(InputFile file) {
+        String head = new String(file.read(0, (int) Math.min(4, file.length())), StandardCharsets.ISO_8859_1);
+        String tail =
+                file.length() < 12 ? "" : new String(file.read(file.length() - 4, 4), StandardCharsets.ISO_8859_1);
+        if (head.equals("PAR1") && tail.equals("PAR1")) {
+            return Optional.of("PARQUET");
+        }
+        if (head.startsWith("ORC") && tail.startsWith("ORC")) {
+            return Optional.of("ORC");
+        }
+        return Optional.ofNullable(
+                switch (head) {
+                    case "SEQ\6" -> "SEQUENCEFILE";
+                    case "RCF\1" -> "RCFILE";
+                    case "Obj\1" -> "AVRO";
+                    default -> null;
+                });
+    }
+
+    private static String simpleName(String className) {
+        return className.substring(className.lastIndexOf('.') + 1);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.skep.formats;
+
+import dev.skep.core.vector.Vector;
+
+/// Decoded rows. The vectors own their memory and have the table's types.
+///
+/// Text that the file keeps in a dictionary comes as a `DictionaryVector`, with one dictionary for the whole split.
+/// A column that the file lacks comes as a `ConstantVector`.
+///
+/// @param columns in the order of [ReadRequest#wanted]
+public record Rows(int count, Vector[] columns) {}
