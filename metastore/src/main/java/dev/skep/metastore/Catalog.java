@@ -1,0 +1,113 @@
+package dev.skep.metastore;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Spelling;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/// The databases, tables and partitions of a warehouse. Thread-safe.
+///
+/// Every answer reflects all that any process has committed. Names are matched in any letter case, and lists of
+/// names and of partitions are sorted by name. A change to what is missing, or one that would take a name in use,
+/// throws a `SkepException`. The catalog never touches a table's files.
+public interface Catalog extends AutoCloseable {
+    /// Runs `work` so that the calls it makes on this thread take effect together, or not at all if it throws.
+    /// No other writer comes between them. Calls may nest. Take table locks first, never inside.
+    <T> T inTransaction(Supplier<T> work);
+
+    default void atomically(Runnable work) {
+        inTransaction(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    List<String> databaseNames();
+
+    Optional<Database> database(String name);
+
+    void createDatabase(Database database);
+
+    void alterDatabase(Database database);
+
+    /// Drops a database that has no tables.
+    void dropDatabase(String name);
+
+    /// The names of the tables and views of a database, each with its type.
+    Map<String, TableType> tables(String database);
+
+    Optional<Table> table(String database, String name);
+
+    /// The present state of `table`, under whatever name it has now; empty if it has been dropped.
+    Optional<Table> reload(Table table);
+
+    /// Returns `table` with its id.
+    Table createTable(Table table);
+
+    /// Replaces the table that has this one's id, which may rename it. Its partitions stay as they are.
+    void alterTable(Table table);
+
+    /// Drops a table with its partitions.
+    void dropTable(Table table);
+
+    /// The values of every partition. Much cheaper than the partitions themselves, so prune on these.
+    List<List<String>> partitionValues(Table table);
+
+    /// The partitions whose first values are `leadingValues`, found by index.
+    List<Partition> partitionsStartingWith(Table table, List<String> leadingValues);
+
+    /// Those of the partitions with these values that exist, in the order asked for.
+    List<Partition> partitions(Table table, Collection<List<String>> values);
+
+    default List<Partition> partitions(Table table) {
+        return partitionsStartingWith(table, List.of());
+    }
+
+    default Optional<Partition> partition(Table table, List<String> values) {
+        List<Partition> found = partitions(table, List.of(values));
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.getFirst());
+    }
+
+    /// Adds these partitions, replacing any that have the same values.
+    void putPartitions(Table table, Collection<Partition> partitions);
+
+    /// Drops those of the partitions with these values that exist.
+    void dropPartitions(Table table, Collection<List<String>> values);
+
+    /// Records, within the transaction that commits it, that the change to files called `id` took effect.
+    void markCommit(String id);
+
+    boolean hasCommit(String id);
+
+    void forgetCommit(String id);
+
+    @Override
+    void close();
+
+    default Database requireDatabase(String name) {
+        return database(name)
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.DATABASE_NOT_FOUND,
+                        "Database does not exist: " + name,
+                        Spelling.hint(name, databaseNames(), "SHOW DATABASES lists them.")));
+    }
+
+    /// Callers add the place with `SkepException.at`.
+    default Table requireTable(String database, String name) {
+        return table(database, name)
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "Table not found '" + name + "' in database " + database,
+                        database(database).isEmpty()
+                                ? "There is no such database. "
+                                        + Spelling.hint(database, databaseNames(), "SHOW DATABASES lists them.")
+                                : Spelling.hint(
+                                        name,
+                                        tables(database).keySet(),
+                                        "SHOW TABLES lists the tables in this database.")));
+    }
+}
