@@ -1,0 +1,333 @@
+package dev.skep.core.text;
+
+import static dev.skep.core.text.TimeScanner.SECONDS_PER_DAY;
+
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.CharType;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.MapType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.StructType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
+import dev.skep.core.type.UnionType;
+import dev.skep.core.type.VarcharType;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.StructVector;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Writes values as Hive prints them. Each `write` method adds to the builder's open value and does not end it.
+public final class ValueFormatter {
+    private static final int NANO_DIGITS = 9;
+    private static final long FIRST_FOUR_DIGIT_DAY = -719_528;
+    private static final long LAST_FOUR_DIGIT_DAY = 2_932_896;
+
+    private final ZoneId zone;
+
+    /// @param zone in which a TIMESTAMP WITH LOCAL TIME ZONE is shown
+    public ValueFormatter(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    /// The text of a value as [Values] has it.
+    public String format(Type type, @Nullable Object value) {
+        return format(type, Values.vectorOf(type, value), 0);
+    }
+
+    public String format(Type type, FlatVector vector, int row) {
+        BytesBuilder out = new BytesBuilder();
+        write(type, vector, row, out);
+        out.endValue();
+        return out.build().string(0);
+    }
+
+    /// Any value as the shell shows it: `NULL`, a CHAR with its padding, a nested value much like JSON.
+    public void write(Type type, FlatVector vector, int row, BytesBuilder out) {
+        if (vector.isNull(row)) {
+            out.write("NULL");
+        } else if (vector instanceof BytesVector texts) {
+            out.write(texts.data(), texts.starts()[row], texts.ends()[row]);
+            writePadding(type, texts, row, out);
+        } else if (type instanceof PrimitiveType primitive) {
+            writePrimitive(primitive, vector, row, out);
+        } else if (type instanceof DecimalType decimal) {
+            writeDecimal(Ordering.high(vector, row), Ordering.low(vector, row), decimal.scale(), out);
+        } else {
+            writeMember(type, vector, row, out);
+        }
+    }
+
+    public static void writeBoolean(boolean value, BytesBuilder out) {
+        writeAscii(value ? "true" : "false", out);
+    }
+
+    public static void writeLong(long value, BytesBuilder out) {
+        writeDecimal(value, 0, out);
+    }
+
+    public static void writeDouble(double value, BytesBuilder out) {
+        writeAscii(Double.toString(value), out);
+    }
+
+    public static void writeFloat(float value, BytesBuilder out) {
+        writeAscii(Float.toString(value), out);
+    }
+
+    /// With exactly `scale` digits after the point.
+    public static void writeDecimal(long unscaled, int scale, BytesBuilder out) {
+        // Counted downwards, because there is one more negative long than there are positive ones.
+        long negated = unscaled < 0 ? unscaled : -unscaled;
+        int digits = 1;
+        for (long bound = -10; digits < 19 && negated <= bound; bound *= 10) {
+            digits++;
+        }
+        digits = Math.max(digits, scale + 1);
+        int length = digits + (scale > 0 ? 1 : 0) + (unscaled < 0 ? 1 : 0);
+        byte[] target = out.room(length);
+        int position = out.position() + length;
+        out.moveTo(position);
+        for (int i = 0; i < digits; i++) {
+            if (i == scale && i > 0) {
+                target[--position] = '.';
+            }
+            long quotient = negated / 10;
+            target[--position] = (byte) ('0' + quotient * 10 - negated);
+            negated = quotient;
+        }
+        if (unscaled < 0) {
+            target[position - 1] = '-';
+        }
+    }
+
+    public static void writeDecimal(long high, long low, int scale, BytesBuilder out) {
+        if (high == low >> 63) {
+            writeDecimal(low, scale, out);
+        } else {
+            writeAscii(new BigDecimal(Values.toBigInteger(high, low), scale).toPlainString(), out);
+        }
+    }
+
+    /// Without zeros at the end of the fraction, as in a cast to STRING.
+    public static void writeTrimmedDecimal(long high, long low, int scale, BytesBuilder out) {
+        writeDecimal(high, low, scale, out);
+        if (scale > 0) {
+            trimFraction(out);
+        }
+    }
+
+    public static void writeDate(long days, BytesBuilder out) {
+        if (days < FIRST_FOUR_DIGIT_DAY || days > LAST_FOUR_DIGIT_DAY) {
+            writeAscii(LocalDate.ofEpochDay(days).toString(), out);
+            return;
+        }
+        // Neri and Schneider's calendar: years start in March, here from the year -400 on.
+        int quarters = 4 * ((int) days + 719_468 + 146_097) + 3;
+        int inCentury = quarters % 146_097 | 3;
+        int inYear = inCentury % 1461 / 4;
+        int month = (5 * inYear + 461) / 153;
+        writeDigits(quarters / 146_097 * 100 + inCentury / 1461 - 400 + (month > 12 ? 1 : 0), 4, out);
+        out.write('-');
+        writeDigits(month > 12 ? month - 12 : month, 2, out);
+        out.write('-');
+        writeDigits((5 * inYear + 461) % 153 / 5 + 1, 2, out);
+    }
+
+    public static void writeTimestamp(long seconds, int nanos, BytesBuilder out) {
+        writeDate(Math.floorDiv(seconds, SECONDS_PER_DAY), out);
+        writeTime((int) Math.floorMod(seconds, SECONDS_PER_DAY), nanos > 0, nanos, out);
+        if (nanos > 0) {
+            trimFraction(out);
+        }
+    }
+
+    public static void writeInstant(long seconds, int nanos, ZoneId zone, BytesBuilder out) {
+        ZonedDateTime time = Instant.ofEpochSecond(seconds).atZone(zone);
+        writeTimestamp(seconds + time.getOffset().getTotalSeconds(), nanos, out);
+        writeAscii(nanos == 0 ? ".0 " : " ", out);
+        writeAscii(zone.getId(), out);
+    }
+
+    public static void writeYearMonth(long months, BytesBuilder out) {
+        writeAscii(months < 0 ? "-" : "", out);
+        writeLong(Math.abs(months) / 12, out);
+        out.write('-');
+        writeLong(Math.abs(months) % 12, out);
+    }
+
+    public static void writeDayTime(long seconds, int nanos, BytesBuilder out) {
+        Duration span = Duration.ofSeconds(seconds, nanos).abs();
+        writeAscii(seconds < 0 ? "-" : "", out);
+        writeLong(span.toDays(), out);
+        writeTime((int) (span.toSeconds() % SECONDS_PER_DAY), true, span.toNanosPart(), out);
+    }
+
+    /// The spaces that bring a CHAR to its length; nothing for other types.
+    public static void writePadding(Type type, BytesVector texts, int row, BytesBuilder out) {
+        if (type instanceof CharType(int length)) {
+            for (int i = Texts.countCharacters(texts.data(), texts.starts()[row], texts.ends()[row]); i < length; i++) {
+                out.write(' ');
+            }
+        }
+    }
+
+    private void writePrimitive(PrimitiveType type, FlatVector vector, int row, BytesBuilder out) {
+        switch (type) {
+            case VOID -> out.write("NULL");
+            case BOOLEAN -> writeBoolean(Ordering.low(vector, row) != 0, out);
+            case TINYINT, SMALLINT, INT, BIGINT -> writeLong(Ordering.low(vector, row), out);
+            case FLOAT -> writeFloat((float) ((DoubleVector) vector).values()[row], out);
+            case DOUBLE -> writeDouble(((DoubleVector) vector).values()[row], out);
+            case DATE -> writeDate(Ordering.low(vector, row), out);
+            case TIMESTAMP -> writeTimestamp(Ordering.high(vector, row), (int) Ordering.low(vector, row), out);
+            case TIMESTAMP_LOCAL_TZ ->
+                writeInstant(Ordering.high(vector, row), (int) Ordering.low(vector, row), zone, out);
+            case INTERVAL_YEAR_MONTH -> writeYearMonth(Ordering.low(vector, row), out);
+            case INTERVAL_DAY_TIME -> writeDayTime(Ordering.high(vector, row), (int) Ordering.low(vector, row), out);
+            case STRING, BINARY -> throw new IllegalArgumentException(type + " needs no formatting");
+        }
+    }
+
+    /// A value as it looks inside a nested one.
+    private void writeMember(Type type, FlatVector vector, int row, BytesBuilder out) {
+        if (vector.isNull(row)) {
+            writeAscii("null", out);
+            return;
+        }
+        switch (type) {
+            case ArrayType array -> writeArray(array, (ArrayVector) vector, row, out);
+            case MapType map -> writeMap(map, (ArrayVector) vector, row, out);
+            case StructType struct -> writeStruct(struct, (StructVector) vector, row, out);
+            case UnionType union -> writeUnion(union, (StructVector) vector, row, out);
+            case DecimalType decimal ->
+                writeTrimmedDecimal(Ordering.high(vector, row), Ordering.low(vector, row), decimal.scale(), out);
+            case PrimitiveType _, CharType _, VarcharType _ -> {
+                if (Types.isText(type)) {
+                    writeQuoted(type, (BytesVector) vector, row, out);
+                    return;
+                }
+                boolean quoted = type == PrimitiveType.DATE
+                        || type == PrimitiveType.TIMESTAMP
+                        || type == PrimitiveType.TIMESTAMP_LOCAL_TZ;
+                writeAscii(quoted ? "\"" : "", out);
+                write(type, vector, row, out);
+                writeAscii(quoted ? "\"" : "", out);
+            }
+        }
+    }
+
+    private void writeArray(ArrayType type, ArrayVector arrays, int row, BytesBuilder out) {
+        out.write('[');
+        for (int i = arrays.starts()[row]; i < arrays.ends()[row]; i++) {
+            writeAscii(i > arrays.starts()[row] ? "," : "", out);
+            writeMember(type.element(), arrays.elements(), i, out);
+        }
+        out.write(']');
+    }
+
+    private void writeMap(MapType type, ArrayVector maps, int row, BytesBuilder out) {
+        List<FlatVector> sides = ((StructVector) maps.elements()).fields();
+        out.write('{');
+        for (int i = maps.starts()[row]; i < maps.ends()[row]; i++) {
+            writeAscii(i > maps.starts()[row] ? "," : "", out);
+            writeMember(type.key(), sides.get(0), i, out);
+            out.write(':');
+            writeMember(type.value(), sides.get(1), i, out);
+        }
+        out.write('}');
+    }
+
+    private void writeStruct(StructType type, StructVector structs, int row, BytesBuilder out) {
+        out.write('{');
+        for (int i = 0; i < type.fields().size(); i++) {
+            writeAscii(i > 0 ? ",\"" : "\"", out);
+            out.write(type.fields().get(i).name());
+            writeAscii("\":", out);
+            writeMember(type.fields().get(i).type(), structs.fields().get(i), row, out);
+        }
+        out.write('}');
+    }
+
+    private void writeUnion(UnionType type, StructVector unions, int row, BytesBuilder out) {
+        int tag = (int) Ordering.low(unions.fields().getFirst(), row);
+        out.write('{');
+        writeLong(tag, out);
+        out.write(':');
+        writeMember(type.alternatives().get(tag), unions.fields().get(tag + 1), row, out);
+        out.write('}');
+    }
+
+    private static void writeQuoted(Type type, BytesVector texts, int row, BytesBuilder out) {
+        out.write('"');
+        for (int i = texts.starts()[row]; i < texts.ends()[row]; i++) {
+            int next = texts.data()[i] & 0xFF;
+            int escape = "\"\\\b\f\n\r\t".indexOf(next);
+            if (escape >= 0) {
+                out.write('\\');
+                out.write("\"\\bfnrt".charAt(escape));
+            } else if (next < ' ') {
+                writeAscii("\\u00" + HexFormat.of().toHexDigits((byte) next), out);
+            } else {
+                out.write(next);
+            }
+        }
+        writePadding(type, texts, row, out);
+        out.write('"');
+    }
+
+    private static void writeTime(int secondOfDay, boolean withFraction, int nanos, BytesBuilder out) {
+        out.write(' ');
+        writeDigits(secondOfDay / 3600, 2, out);
+        out.write(':');
+        writeDigits(secondOfDay / 60 % 60, 2, out);
+        out.write(':');
+        writeDigits(secondOfDay % 60, 2, out);
+        if (withFraction) {
+            out.write('.');
+            writeDigits(nanos, NANO_DIGITS, out);
+        }
+    }
+
+    private static void writeDigits(int value, int width, BytesBuilder out) {
+        byte[] target = out.room(width);
+        int start = out.position();
+        int rest = value;
+        for (int i = start + width - 1; i >= start; i--) {
+            target[i] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        out.moveTo(start + width);
+    }
+
+    /// Takes back the zeros that end the fraction just written, and its point if nothing is left of it.
+    private static void trimFraction(BytesBuilder out) {
+        byte[] written = out.room(0);
+        int end = out.position();
+        while (written[end - 1] == '0') {
+            end--;
+        }
+        out.moveTo(written[end - 1] == '.' ? end - 1 : end);
+    }
+
+    private static void writeAscii(String text, BytesBuilder out) {
+        byte[] target = out.room(text.length());
+        int start = out.position();
+        for (int i = 0; i < text.length(); i++) {
+            target[start + i] = (byte) text.charAt(i);
+        }
+        out.moveTo(start + text.length());
+    }
+}

@@ -1,0 +1,233 @@
+package dev.skep.formats.evolution;
+
+import dev.skep.core.Environment;
+import dev.skep.core.text.Texts;
+import dev.skep.core.text.ValueFormatter;
+import dev.skep.core.text.ValueParser;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Layout;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
+import dev.skep.core.type.VarcharType;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.ConstantVector;
+import dev.skep.core.vector.DictionaryVector;
+import dev.skep.core.vector.DoubleBuilder;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongBuilder;
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.WideBuilder;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/// Turns values of the type that a file has into the type that its table has now. A value that does not fit is NULL.
+/// For one thread.
+public final class Conversion {
+    private final Type from;
+    private final Type to;
+    private final ZoneId zone;
+    private final ValueParser parser;
+    private final ValueFormatter formatter;
+    private final BytesBuilder text = new BytesBuilder();
+    private @Nullable FlatVector lastDictionary;
+    private @Nullable FlatVector convertedDictionary;
+
+    private Conversion(Type from, Type to, ZoneId zone) {
+        this.from = from;
+        this.to = to;
+        this.zone = zone;
+        this.parser = new ValueParser(zone);
+        this.formatter = new ValueFormatter(zone);
+    }
+
+    /// Null if values of `from` cannot be read as `to`. Nested types are matched by each format, member by member.
+    public static @Nullable Conversion between(Type from, Type to, Environment environment) {
+        boolean possible = !Types.isNested(from)
+                && !Types.isNested(to)
+                && (from.equals(to)
+                        || from.layout() == Layout.BYTES
+                        || to.layout() == Layout.BYTES
+                        || (isTime(from) && isTime(to))
+                        || (isCountable(from) && isCountable(to)));
+        return possible ? new Conversion(from, to, environment.zone()) : null;
+    }
+
+    /// Bounds on values of `from`, if they also hold for those values as `to` and none of them becomes NULL.
+    public static @Nullable LongRange range(Type from, Type to, LongRange range) {
+        return keepsEveryValue(from, to) ? range : null;
+    }
+
+    /// Whether every value of `from` is a value of `to`, stored alike.
+    public static boolean keepsEveryValue(Type from, Type to) {
+        if (from instanceof DecimalType narrow && to instanceof DecimalType wide) {
+            return narrow.scale() == wide.scale() && narrow.precision() <= wide.precision();
+        }
+        if (from instanceof VarcharType(int shorter) && to instanceof VarcharType(int longer)) {
+            return shorter <= longer;
+        }
+        if (Types.isInteger(from) && Types.isInteger(to)) {
+            return ((PrimitiveType) from).compareTo((PrimitiveType) to) <= 0;
+        }
+        return from.equals(to)
+                || (from.layout() == Layout.BYTES && (to == PrimitiveType.STRING || to == PrimitiveType.BINARY));
+    }
+
+    /// The vector must own its memory, and so will the result. A dictionary that comes again is converted once.
+    public Vector apply(Vector vector) {
+        if (keepsEveryValue(from, to)) {
+            return vector;
+        }
+        return switch (vector) {
+            case FlatVector flat -> apply(flat);
+            case ConstantVector constant -> new ConstantVector(constant.size(), apply(constant.value()));
+            case DictionaryVector coded -> {
+                if (convertedDictionary == null || coded.dictionary() != lastDictionary) {
+                    lastDictionary = coded.dictionary();
+                    convertedDictionary = apply(lastDictionary);
+                }
+                yield new DictionaryVector(coded.size(), convertedDictionary, coded.codes());
+            }
+        };
+    }
+
+    public FlatVector apply(FlatVector vector) {
+        if (keepsEveryValue(from, to)) {
+            return vector;
+        }
+        if (vector instanceof BytesVector texts && to.layout() == Layout.BYTES) {
+            return cut(texts);
+        }
+        VectorBuilder out = VectorBuilder.of(to);
+        out.reserve(vector.size());
+        for (int row = 0; row < vector.size(); row++) {
+            if (vector.isNull(row)) {
+                out.appendNull();
+            } else {
+                convert(vector, row, out);
+            }
+        }
+        return out.build();
+    }
+
+    private BytesVector cut(BytesVector texts) {
+        int[] ends = new int[texts.size()];
+        for (int row = 0; row < ends.length; row++) {
+            ends[row] = Texts.endAs(to, texts.data(), texts.starts()[row], texts.ends()[row]);
+        }
+        return new BytesVector(texts.size(), texts.data(), texts.starts(), ends, texts.nulls());
+    }
+
+    private void convert(FlatVector vector, int row, VectorBuilder out) {
+        if (vector instanceof BytesVector texts) {
+            parser.append(to, texts.data(), texts.starts()[row], texts.ends()[row], out);
+        } else if (isTime(from) && isTime(to)) {
+            convertTime(vector, row, out);
+        } else if (vector instanceof DoubleVector reals && to.layout() != Layout.BYTES) {
+            convertReal(reals.values()[row], out);
+        } else if (to == PrimitiveType.BOOLEAN) {
+            ((LongBuilder) out).appendLong((Ordering.high(vector, row) | Ordering.low(vector, row)) != 0 ? 1 : 0);
+        } else {
+            writeText(vector, row);
+            appendText(out);
+        }
+    }
+
+    /// Text is the common ground of exact numbers: parsing it checks the range and rounds.
+    private void writeText(FlatVector vector, int row) {
+        if (to.layout() == Layout.BYTES) {
+            if (from instanceof DecimalType decimal) {
+                ValueFormatter.writeTrimmedDecimal(
+                        Ordering.high(vector, row), Ordering.low(vector, row), decimal.scale(), text);
+            } else if (from == PrimitiveType.BOOLEAN) {
+                text.write(Ordering.low(vector, row) != 0 ? "TRUE" : "FALSE");
+            } else {
+                formatter.write(from, vector, row, text);
+            }
+        } else if (isTimestamp(from)) {
+            BigDecimal fraction = BigDecimal.valueOf(Ordering.low(vector, row), 9);
+            text.write(
+                    BigDecimal.valueOf(Ordering.high(vector, row)).add(fraction).toPlainString());
+        } else {
+            int scale = from instanceof DecimalType decimal ? decimal.scale() : 0;
+            ValueFormatter.writeDecimal(Ordering.high(vector, row), Ordering.low(vector, row), scale, text);
+        }
+    }
+
+    private void appendText(VectorBuilder out) {
+        byte[] bytes = text.room(0);
+        int end = text.position();
+        text.moveTo(0);
+        if (!isTimestamp(to)) {
+            parser.append(to, bytes, 0, end, out);
+        } else if (parser.parseDecimal(bytes, 0, end, 20, 9)) {
+            Instant time = Instant.EPOCH.plus(secondsOf(Values.toBigInteger(parser.high(), parser.low())));
+            ((WideBuilder) out).appendWide(time.getEpochSecond(), time.getNano());
+        } else {
+            out.appendNull();
+        }
+    }
+
+    private static Duration secondsOf(BigInteger nanos) {
+        BigInteger[] parts = nanos.divideAndRemainder(BigInteger.valueOf(1_000_000_000));
+        return Duration.ofSeconds(parts[0].longValue(), parts[1].longValue());
+    }
+
+    private void convertReal(double value, VectorBuilder out) {
+        if (out instanceof DoubleBuilder reals) {
+            reals.appendDouble(to == PrimitiveType.FLOAT ? (float) value : value);
+        } else if (to == PrimitiveType.BOOLEAN) {
+            ((LongBuilder) out).appendLong(value != 0 ? 1 : 0);
+        } else if (!Types.isInteger(to)) {
+            text.write(from == PrimitiveType.FLOAT ? Float.toString((float) value) : Double.toString(value));
+            appendText(out);
+        } else if (value >= -0x1p63 && value < 0x1p63) {
+            ValueFormatter.writeLong((long) value, text);
+            appendText(out);
+        } else {
+            out.appendNull();
+        }
+    }
+
+    private void convertTime(FlatVector vector, int row, VectorBuilder out) {
+        boolean fromDate = from == PrimitiveType.DATE;
+        long seconds = fromDate ? Ordering.low(vector, row) * 86_400 : Ordering.high(vector, row);
+        if (from == PrimitiveType.TIMESTAMP_LOCAL_TZ) {
+            seconds += zone.getRules().getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
+        } else if (to == PrimitiveType.TIMESTAMP_LOCAL_TZ) {
+            seconds = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC)
+                    .atZone(zone)
+                    .toEpochSecond();
+        }
+        if (out instanceof WideBuilder times) {
+            times.appendWide(seconds, fromDate ? 0 : Ordering.low(vector, row));
+        } else {
+            ((LongBuilder) out).appendLong(Math.floorDiv(seconds, 86_400));
+        }
+    }
+
+    private static boolean isTimestamp(Type type) {
+        return type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_TZ;
+    }
+
+    private static boolean isTime(Type type) {
+        return type == PrimitiveType.DATE || isTimestamp(type);
+    }
+
+    /// Timestamps count as seconds since 1970.
+    private static boolean isCountable(Type type) {
+        return Types.isNumeric(type) || type == PrimitiveType.BOOLEAN || isTimestamp(type);
+    }
+}
