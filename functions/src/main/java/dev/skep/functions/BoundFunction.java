@@ -7,6 +7,7 @@ import java.util.Map;
 
 /// One overload of a function, fixed to the types of a call.
 ///
+/// @param name the function's first name, whichever of its aliases the call used
 /// @param overload tells the catalog which declaration of `name` this is
 /// @param parameterTypes what the caller must cast each argument to
 /// @param resultType for a table function, a struct of its columns
@@ -22,4 +23,16 @@ public record BoundFunction(
         boolean deterministic,
         boolean canFail,
         boolean strict)
-        implements Serializable {}
+        implements Serializable {
+    public BoundFunction failingIf(boolean mayFail) {
+        return new BoundFunction(name, overload, parameterTypes, resultType, constants, deterministic, mayFail, strict);
+    }
+
+    public BoundFunction acceptingNulls() {
+        return new BoundFunction(name, overload, parameterTypes, resultType, constants, deterministic, canFail, false);
+    }
+
+    public BoundFunction nondeterministic() {
+        return new BoundFunction(name, overload, parameterTypes, resultType, constants, false, canFail, strict);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.skep.functions;
+
+import dev.skep.core.vector.Column;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
+
+/// Computes a table function. For one thread.
+public interface Generator {
+    /// Rows that were made, valid as long as the arguments are.
+    ///
+    /// @param size may be more than fits one batch
+    /// @param sourceRows for each row, the row of the arguments that made it, in ascending order
+    record Generated(int size, int[] sourceRows, Column[] columns) {}
+
+    Generated generate(Vector[] arguments, int count, Scratch scratch);
+}

@@ -1,0 +1,8 @@
+package dev.skep.functions.row;
+
+import java.lang.annotation.*;
+
+/// A STRING argument that arrives as an object, such as a compiled pattern. Its class has a public constructor that
+/// takes the `String`. One is made for each distinct text, so a constant is parsed once. It serves one thread.
+@Target(ElementType.PARAMETER)
+public @interface Parsed {}

@@ -1,0 +1,5 @@
+/// Dates, timestamps and intervals.
+@NullMarked
+package dev.skep.functions.time;
+
+import org.jspecify.annotations.NullMarked;
