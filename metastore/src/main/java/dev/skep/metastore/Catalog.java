@@ -110,4 +110,11 @@ public interface Catalog extends AutoCloseable {
                                         tables(database).keySet(),
                                         "SHOW TABLES lists the tables in this database.")));
     }
+
+    static SkepException tableExists(String database, String name) {
+        return new SkepException(
+                ErrorCode.TABLE_EXISTS,
+                "Table " + database + "." + name + " already exists",
+                "Choose another name, or drop it first.");
+    }
 }

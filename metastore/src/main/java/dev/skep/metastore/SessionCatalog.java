@@ -1,0 +1,174 @@
+package dev.skep.metastore;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// A shared catalog as one session sees it: with temporary tables, which hide stored ones of the same name.
+public final class SessionCatalog implements Catalog {
+    private final Catalog shared;
+    private volatile @Nullable Catalog temporary;
+
+    public SessionCatalog(Catalog shared) {
+        this.shared = shared;
+    }
+
+    /// The catalog without this session's temporary tables.
+    public Catalog shared() {
+        return shared;
+    }
+
+    public List<Table> temporaryTables() {
+        List<Table> tables = new ArrayList<>();
+        Catalog own = temporary;
+        if (own != null) {
+            for (String database : own.databaseNames()) {
+                own.tables(database).keySet().forEach(name -> tables.add(own.requireTable(database, name)));
+            }
+        }
+        return tables;
+    }
+
+    @Override
+    public <T> T inTransaction(Supplier<T> work) {
+        Catalog own = temporary;
+        return own == null ? shared.inTransaction(work) : own.inTransaction(() -> shared.inTransaction(work));
+    }
+
+    @Override
+    public List<String> databaseNames() {
+        return shared.databaseNames();
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return shared.database(name);
+    }
+
+    @Override
+    public void createDatabase(Database database) {
+        shared.createDatabase(database);
+    }
+
+    @Override
+    public void alterDatabase(Database database) {
+        shared.alterDatabase(database);
+    }
+
+    @Override
+    public void dropDatabase(String name) {
+        shared.dropDatabase(name);
+    }
+
+    @Override
+    public Map<String, TableType> tables(String database) {
+        Map<String, TableType> tables = new TreeMap<>(shared.tables(database));
+        Catalog own = temporary;
+        if (own != null) {
+            tables.putAll(own.tables(database));
+        }
+        return tables;
+    }
+
+    @Override
+    public Optional<Table> table(String database, String name) {
+        Catalog own = temporary;
+        Optional<Table> found = own == null ? Optional.empty() : own.table(database, name);
+        return found.isPresent() ? found : shared.table(database, name);
+    }
+
+    @Override
+    public Optional<Table> reload(Table table) {
+        return holder(table).reload(table);
+    }
+
+    @Override
+    public Table createTable(Table table) {
+        return holderWithDatabase(table).createTable(table);
+    }
+
+    @Override
+    public void alterTable(Table table) {
+        holderWithDatabase(table).alterTable(table);
+    }
+
+    @Override
+    public void dropTable(Table table) {
+        holder(table).dropTable(table);
+    }
+
+    @Override
+    public List<List<String>> partitionValues(Table table) {
+        return holder(table).partitionValues(table);
+    }
+
+    @Override
+    public List<Partition> partitionsStartingWith(Table table, List<String> leadingValues) {
+        return holder(table).partitionsStartingWith(table, leadingValues);
+    }
+
+    @Override
+    public List<Partition> partitions(Table table, Collection<List<String>> values) {
+        return holder(table).partitions(table, values);
+    }
+
+    @Override
+    public void putPartitions(Table table, Collection<Partition> partitions) {
+        holder(table).putPartitions(table, partitions);
+    }
+
+    @Override
+    public void dropPartitions(Table table, Collection<List<String>> values) {
+        holder(table).dropPartitions(table, values);
+    }
+
+    @Override
+    public void markCommit(String id) {
+        shared.markCommit(id);
+    }
+
+    @Override
+    public boolean hasCommit(String id) {
+        return shared.hasCommit(id);
+    }
+
+    @Override
+    public void forgetCommit(String id) {
+        shared.forgetCommit(id);
+    }
+
+    /// Forgets the temporary tables. The shared catalog stays open.
+    @Override
+    public void close() {
+        Catalog own = temporary;
+        temporary = null;
+        if (own != null) {
+            own.close();
+        }
+    }
+
+    private synchronized Catalog holder(Table table) {
+        if (!table.temporary()) {
+            return shared;
+        }
+        Catalog own = temporary;
+        if (own == null) {
+            own = SqlCatalog.forTemporaryTables();
+            temporary = own;
+        }
+        return own;
+    }
+
+    private Catalog holderWithDatabase(Table table) {
+        Catalog holder = holder(table);
+        if (table.temporary() && holder.database(table.database()).isEmpty()) {
+            holder.createDatabase(shared.requireDatabase(table.database()));
+        }
+        return holder;
+    }
+}

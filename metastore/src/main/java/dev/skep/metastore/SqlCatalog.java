@@ -1,0 +1,317 @@
+package dev.skep.metastore;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.metastore.PartitionRows.Range;
+import dev.skep.metastore.TableRows.Version;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/// The catalog in a relational database, which any number of processes may share.
+///
+/// Tables and partitions are kept in memory once read, and every use first checks the table's revision in the
+/// database: one indexed query, and never a stale answer.
+public final class SqlCatalog implements Catalog {
+    private static final int MOST_CACHED_TABLES = 1000;
+
+    /// Far above any id of a stored table, so that an id alone tells tables apart.
+    private static final long FIRST_TEMPORARY_ID = 1L << 60;
+
+    private enum Activity {
+        NONE,
+        READING,
+        WRITING
+    }
+
+    private final Sql sql;
+    private final boolean temporary;
+    private final DatabaseRows databases;
+    private final TableRows tables;
+    private final PartitionRows partitions;
+    private final LinkedHashMap<Long, TableSnapshot> snapshots = new LinkedHashMap<>();
+    private Activity activity = Activity.NONE;
+
+    private SqlCatalog(Sql sql, boolean temporary) {
+        this.sql = sql;
+        this.temporary = temporary;
+        databases = new DatabaseRows(sql);
+        tables = new TableRows(sql);
+        partitions = new PartitionRows(sql);
+    }
+
+    /// Opens the SQLite database in `file`, making it if need be. A new catalog has no databases, not even `default`.
+    public static SqlCatalog open(Path file) {
+        Sql sql = Sqlite.open(file);
+        try {
+            Schema.upgrade(sql);
+        } catch (RuntimeException e) {
+            sql.close();
+            throw e;
+        }
+        return new SqlCatalog(sql, false);
+    }
+
+    /// An empty catalog that lasts until it is closed.
+    public static SqlCatalog inMemory() {
+        return new SqlCatalog(Sqlite.inMemory(), false);
+    }
+
+    /// As [#inMemory], but all its tables are temporary ones.
+    static SqlCatalog forTemporaryTables() {
+        Sql sql = Sqlite.inMemory();
+        sql.update(
+                "UPDATE SEQUENCE_TABLE SET NEXT_VAL = ?",
+                FIRST_TEMPORARY_ID + new SplittableRandom().nextLong(FIRST_TEMPORARY_ID));
+        sql.commit();
+        return new SqlCatalog(sql, true);
+    }
+
+    @Override
+    public synchronized <T> T inTransaction(Supplier<T> work) {
+        if (activity == Activity.WRITING) {
+            return work.get();
+        }
+        activity = Activity.WRITING;
+        boolean committed = false;
+        try {
+            sql.beginWriting();
+            T result = work.get();
+            sql.commitWrites();
+            committed = true;
+            return result;
+        } finally {
+            activity = Activity.NONE;
+            if (!committed) {
+                // The revision numbers of undone changes will be given out again.
+                snapshots.clear();
+                sql.rollback();
+            }
+        }
+    }
+
+    @Override
+    public List<String> databaseNames() {
+        return reading(databases::names);
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return reading(() -> databases.read(lower(name)));
+    }
+
+    @Override
+    public void createDatabase(Database database) {
+        atomically(() -> {
+            if (databases.id(database.name()).isPresent()) {
+                throw new SkepException(
+                        ErrorCode.DATABASE_EXISTS,
+                        "Database " + database.name() + " already exists",
+                        "CREATE DATABASE IF NOT EXISTS leaves it as it is.");
+            }
+            databases.insert(sql.newId(), database);
+        });
+    }
+
+    @Override
+    public void alterDatabase(Database database) {
+        atomically(() -> {
+            long id = databaseId(database.name());
+            databases.delete(id);
+            databases.insert(id, database);
+        });
+    }
+
+    @Override
+    public void dropDatabase(String name) {
+        atomically(() -> {
+            if (!tables(name).isEmpty()) {
+                throw new SkepException(ErrorCode.INVALID_STATEMENT, "Database " + name + " is not empty");
+            }
+            databases.delete(databaseId(name));
+        });
+    }
+
+    @Override
+    public Map<String, TableType> tables(String database) {
+        return reading(() -> tables.types(lower(database)));
+    }
+
+    @Override
+    public Optional<Table> table(String database, String name) {
+        return reading(() -> tables.version(lower(database), lower(name)).map(version -> snapshot(version).table));
+    }
+
+    @Override
+    public Optional<Table> reload(Table table) {
+        return reading(() -> tables.version(table.id()).map(version -> snapshot(version).table));
+    }
+
+    @Override
+    public Table createTable(Table table) {
+        return inTransaction(() -> {
+            Table created = table.withId(sql.newId());
+            checkNameIsFree(created);
+            tables.insert(databaseId(table.database()), created, new StorageRows(sql).insert(table.storage()));
+            return created;
+        });
+    }
+
+    @Override
+    public void alterTable(Table table) {
+        atomically(() -> {
+            TableSnapshot old = current(table);
+            checkNameIsFree(table);
+            long databaseId = databaseId(table.database());
+            long storageId = old.version.storageId();
+            if (!table.storage().equals(old.table.storage())) {
+                StorageRows storageRows = sharingWith(old);
+                storageRows.delete("?", storageId);
+                storageId = storageRows.insert(table.storage());
+                storageRows.sweep();
+            }
+            tables.delete(table.id());
+            tables.insert(databaseId, table, storageId);
+        });
+    }
+
+    @Override
+    public void dropTable(Table table) {
+        atomically(() -> {
+            StorageRows storageRows = new StorageRows(sql);
+            storageRows.delete("?", current(table).version.storageId());
+            partitions.delete(Range.startingWith(table.id(), ""), storageRows);
+            storageRows.sweep();
+            tables.delete(table.id());
+            tables.deleteForeignKeysTo(table.id());
+            snapshots.remove(table.id());
+        });
+    }
+
+    @Override
+    public List<List<String>> partitionValues(Table table) {
+        return reading(() -> current(table).partitionValues());
+    }
+
+    @Override
+    public List<Partition> partitionsStartingWith(Table table, List<String> leadingValues) {
+        return reading(() -> current(table).partitionsStartingWith(leadingValues));
+    }
+
+    @Override
+    public List<Partition> partitions(Table table, Collection<List<String>> values) {
+        return reading(() -> current(table).partitions(values));
+    }
+
+    @Override
+    public void putPartitions(Table table, Collection<Partition> changed) {
+        changePartitions(table, storageRows -> {
+            for (Partition partition : changed) {
+                String name = PartitionNames.name(table, partition.values());
+                partitions.delete(Range.only(table.id(), name), storageRows);
+                partitions.insert(table.id(), name, partition, storageRows);
+            }
+        });
+    }
+
+    @Override
+    public void dropPartitions(Table table, Collection<List<String>> dropped) {
+        changePartitions(table, storageRows -> {
+            for (List<String> values : dropped) {
+                partitions.delete(Range.only(table.id(), PartitionNames.name(table, values)), storageRows);
+            }
+        });
+    }
+
+    @Override
+    public void markCommit(String id) {
+        atomically(() -> sql.update("INSERT INTO SKEP_COMMITS VALUES (?)", id));
+    }
+
+    @Override
+    public boolean hasCommit(String id) {
+        return reading(() -> sql.first("SELECT 1 FROM SKEP_COMMITS WHERE COMMIT_ID = ?", _ -> true, id)
+                .isPresent());
+    }
+
+    @Override
+    public void forgetCommit(String id) {
+        atomically(() -> sql.update("DELETE FROM SKEP_COMMITS WHERE COMMIT_ID = ?", id));
+    }
+
+    @Override
+    public synchronized void close() {
+        sql.close();
+    }
+
+    /// Runs `work` on one consistent state of the database.
+    private synchronized <T> T reading(Supplier<T> work) {
+        if (activity != Activity.NONE) {
+            return work.get();
+        }
+        activity = Activity.READING;
+        try {
+            return work.get();
+        } finally {
+            activity = Activity.NONE;
+            sql.rollback();
+        }
+    }
+
+    private void changePartitions(Table table, Consumer<StorageRows> change) {
+        atomically(() -> {
+            StorageRows storageRows = sharingWith(current(table));
+            change.accept(storageRows);
+            storageRows.sweep();
+            tables.markChanged(table.id());
+        });
+    }
+
+    private StorageRows sharingWith(TableSnapshot table) {
+        StorageRows storageRows = new StorageRows(sql);
+        storageRows.read(table.version.storageId());
+        return storageRows;
+    }
+
+    private TableSnapshot current(Table table) {
+        return snapshot(tables.version(table.id())
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "Table " + table.qualifiedName() + " was dropped while this statement ran")));
+    }
+
+    private TableSnapshot snapshot(Version version) {
+        TableSnapshot snapshot = snapshots.get(version.id());
+        if (snapshot == null || snapshot.version.revision() != version.revision()) {
+            snapshot = new TableSnapshot(sql, version, tables.read(version, temporary));
+        }
+        snapshots.putLast(version.id(), snapshot);
+        if (snapshots.size() > MOST_CACHED_TABLES) {
+            snapshots.pollFirstEntry();
+        }
+        return snapshot;
+    }
+
+    private long databaseId(String name) {
+        return databases.id(requireDatabase(name).name()).orElseThrow();
+    }
+
+    private void checkNameIsFree(Table table) {
+        if (tables.version(table.database(), table.name())
+                .filter(other -> other.id() != table.id())
+                .isPresent()) {
+            throw Catalog.tableExists(table.database(), table.name());
+        }
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

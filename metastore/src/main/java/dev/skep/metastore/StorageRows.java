@@ -1,0 +1,211 @@
+package dev.skep.metastore;
+
+import dev.skep.core.type.TypeParser;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/// Storage descriptors as rows of `SDS` and the tables under it. Lives for one operation, within which descriptors
+/// share their column lists and SerDes, both in the database and in memory.
+final class StorageRows {
+    private record Serde(String className, Map<String, String> properties) {}
+
+    private final Sql sql;
+    private final Map<Long, List<TableColumn>> columnsById = new HashMap<>();
+    private final Map<Long, Serde> serdesById = new HashMap<>();
+    private final Map<List<TableColumn>, Long> columnIds = new HashMap<>();
+    private final Map<Serde, Long> serdeIds = new HashMap<>();
+    private final Set<Long> releasedColumns = new HashSet<>();
+    private final Set<Long> releasedSerdes = new HashSet<>();
+
+    StorageRows(Sql sql) {
+        this.sql = sql;
+    }
+
+    /// Descriptors that are inserted afterwards share what they can with this one.
+    Storage read(long id) {
+        return Objects.requireNonNull(readAll("?", id).get(id));
+    }
+
+    /// @param ids SQL that selects the ids of the descriptors
+    Map<Long, Storage> readAll(String ids, Object... arguments) {
+        String wanted = " WHERE SD_ID IN (" + ids + ")";
+        String inOrder = wanted + " ORDER BY SD_ID, INTEGER_IDX";
+        Map<Long, List<String>> buckets = sql.grouped(
+                "SELECT SD_ID, BUCKET_COL_NAME FROM BUCKETING_COLS" + inOrder, row -> row.getString(2), arguments);
+        Map<Long, List<Bucketing.SortColumn>> orders = sql.grouped(
+                "SELECT SD_ID, COLUMN_NAME, \"ORDER\" FROM SORT_COLS" + inOrder,
+                row -> new Bucketing.SortColumn(row.getString(2), row.getInt(3) == 1),
+                arguments);
+        Map<Long, List<String>> skewed = sql.grouped(
+                "SELECT SD_ID, SKEWED_COL_NAME FROM SKEWED_COL_NAMES" + inOrder, row -> row.getString(2), arguments);
+        Map<StorageFormat, StorageFormat> formats = new HashMap<>();
+        Map<Long, Storage> storages = new HashMap<>();
+        sql.forEach(
+                "SELECT SD_ID, CD_ID, SERDE_ID, LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES FROM SDS"
+                        + wanted,
+                row -> {
+                    long id = row.getLong(1);
+                    Serde serde = serdesById.computeIfAbsent(row.getLong(3), this::readSerde);
+                    var format =
+                            new StorageFormat(serde.className, row.getString(5), row.getString(6), serde.properties);
+                    List<String> skewedColumns = skewed.get(id);
+                    storages.put(
+                            id,
+                            new Storage(
+                                    columnsById.computeIfAbsent(row.getLong(2), this::readColumns),
+                                    row.getString(4),
+                                    formats.computeIfAbsent(format, Function.identity()),
+                                    new Bucketing(
+                                            buckets.getOrDefault(id, List.of()),
+                                            orders.getOrDefault(id, List.of()),
+                                            row.getInt(7)),
+                                    skewedColumns == null
+                                            ? Skew.NONE
+                                            : readSkew(id, skewedColumns, row.getInt(8) == 1)));
+                },
+                arguments);
+        return storages;
+    }
+
+    /// Returns the new descriptor's id.
+    long insert(Storage storage) {
+        long id = sql.newId();
+        StorageFormat format = storage.format();
+        sql.update(
+                "INSERT INTO SDS (SD_ID, CD_ID, SERDE_ID, LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                id,
+                columnIds.computeIfAbsent(storage.columns(), this::insertColumns),
+                serdeIds.computeIfAbsent(new Serde(format.serde(), format.properties()), this::insertSerde),
+                storage.location(),
+                format.inputFormat(),
+                format.outputFormat(),
+                storage.bucketing().count(),
+                storage.skew().storedAsDirectories() ? 1 : 0);
+        insertList(
+                "INSERT INTO BUCKETING_COLS VALUES (?, ?, ?)",
+                id,
+                storage.bucketing().columns());
+        List<Bucketing.SortColumn> order = storage.bucketing().sortedBy();
+        for (int i = 0; i < order.size(); i++) {
+            sql.update(
+                    "INSERT INTO SORT_COLS VALUES (?, ?, ?, ?)",
+                    id,
+                    i,
+                    order.get(i).name(),
+                    order.get(i).ascending() ? 1 : 0);
+        }
+        insertList(
+                "INSERT INTO SKEWED_COL_NAMES VALUES (?, ?, ?)",
+                id,
+                storage.skew().columns());
+        List<String> skewedValues = new ArrayList<>();
+        storage.skew().values().forEach(skewedValues::addAll);
+        insertList("INSERT INTO SKEP_SKEWED_VALUES VALUES (?, ?, ?)", id, skewedValues);
+        return id;
+    }
+
+    /// End with [#sweep].
+    ///
+    /// @param ids SQL that selects the ids of the descriptors
+    void delete(String ids, Object... arguments) {
+        String wanted = " WHERE SD_ID IN (" + ids + ")";
+        sql.forEach(
+                "SELECT DISTINCT CD_ID, SERDE_ID FROM SDS" + wanted,
+                row -> {
+                    releasedColumns.add(row.getLong(1));
+                    releasedSerdes.add(row.getLong(2));
+                },
+                arguments);
+        for (String table : List.of("BUCKETING_COLS", "SORT_COLS", "SKEWED_COL_NAMES", "SKEP_SKEWED_VALUES", "SDS")) {
+            sql.update("DELETE FROM " + table + wanted, arguments);
+        }
+    }
+
+    /// Removes the column lists and SerDes that only deleted descriptors used.
+    void sweep() {
+        for (long id : releasedColumns) {
+            sql.update(
+                    "DELETE FROM COLUMNS_V2 WHERE CD_ID = ? AND NOT EXISTS (SELECT 1 FROM SDS WHERE CD_ID = ?)",
+                    id,
+                    id);
+        }
+        for (long id : releasedSerdes) {
+            if (sql.update(
+                            "DELETE FROM SERDES WHERE SERDE_ID = ? AND NOT EXISTS (SELECT 1 FROM SDS WHERE SERDE_ID = ?)",
+                            id,
+                            id)
+                    > 0) {
+                ParameterRows.SERDE.delete(sql, id);
+            }
+        }
+    }
+
+    /// Reads a row of name, type and comment.
+    static TableColumn column(ResultSet row) throws SQLException {
+        return new TableColumn(row.getString(1), TypeParser.parse(row.getString(2)), row.getString(3));
+    }
+
+    /// @param insert takes `id`, a position, a name, a type and a comment
+    static void insertColumns(Sql sql, String insert, long id, List<TableColumn> columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            TableColumn column = columns.get(i);
+            sql.update(insert, id, i, column.name(), TypeParser.spell(column.type()), column.comment());
+        }
+    }
+
+    private List<TableColumn> readColumns(long id) {
+        List<TableColumn> columns = List.copyOf(sql.list(
+                "SELECT COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID = ? ORDER BY INTEGER_IDX",
+                StorageRows::column,
+                id));
+        columnIds.put(columns, id);
+        return columns;
+    }
+
+    private long insertColumns(List<TableColumn> columns) {
+        long id = sql.newId();
+        insertColumns(sql, "INSERT INTO COLUMNS_V2 VALUES (?, ?, ?, ?, ?)", id, columns);
+        return id;
+    }
+
+    private Serde readSerde(long id) {
+        String className = sql.list("SELECT SLIB FROM SERDES WHERE SERDE_ID = ?", row -> row.getString(1), id)
+                .getFirst();
+        Serde serde = new Serde(className, ParameterRows.SERDE.read(sql, id));
+        serdeIds.put(serde, id);
+        return serde;
+    }
+
+    private long insertSerde(Serde serde) {
+        long id = sql.newId();
+        sql.update("INSERT INTO SERDES VALUES (?, ?)", id, serde.className);
+        ParameterRows.SERDE.insert(sql, id, serde.properties);
+        return id;
+    }
+
+    private Skew readSkew(long id, List<String> columns, boolean storedAsDirectories) {
+        List<String> values = sql.list(
+                "SELECT SKEWED_VALUE FROM SKEP_SKEWED_VALUES WHERE SD_ID = ? ORDER BY INTEGER_IDX",
+                row -> row.getString(1),
+                id);
+        List<List<String>> tuples = new ArrayList<>();
+        for (int i = 0; i < values.size(); i += columns.size()) {
+            tuples.add(values.subList(i, i + columns.size()));
+        }
+        return new Skew(columns, tuples, storedAsDirectories);
+    }
+
+    private void insertList(String insert, long id, List<String> items) {
+        for (int i = 0; i < items.size(); i++) {
+            sql.update(insert, id, i, items.get(i));
+        }
+    }
+}

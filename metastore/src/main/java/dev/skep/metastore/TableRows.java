@@ -1,0 +1,183 @@
+package dev.skep.metastore;
+
+import dev.skep.core.Lists;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/// Tables as rows of `TBLS` and the tables under it.
+final class TableRows {
+    /// Tells one state of one table from every other.
+    record Version(long id, long revision, long storageId) {}
+
+    private static final int ENABLE = 4;
+    private static final int VALIDATE = 2;
+    private static final int RELY = 1;
+
+    private final Sql sql;
+
+    TableRows(Sql sql) {
+        this.sql = sql;
+    }
+
+    Map<String, TableType> types(String database) {
+        Map<String, TableType> types = new TreeMap<>();
+        sql.forEach(
+                "SELECT TBL_NAME, TBL_TYPE FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE NAME = ?",
+                row -> types.put(row.getString(1), TableType.valueOf(row.getString(2))),
+                database);
+        return types;
+    }
+
+    Optional<Version> version(String database, String name) {
+        return sql.first(
+                "SELECT TBL_ID, SKEP_REVISION, SD_ID FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE NAME = ? AND TBL_NAME = ?",
+                TableRows::version,
+                database,
+                name);
+    }
+
+    Optional<Version> version(long id) {
+        return sql.first("SELECT TBL_ID, SKEP_REVISION, SD_ID FROM TBLS WHERE TBL_ID = ?", TableRows::version, id);
+    }
+
+    Table read(Version version, boolean temporary) {
+        long id = version.id();
+        return sql.list(
+                        "SELECT NAME, TBL_NAME, TBL_TYPE, OWNER, TBLS.OWNER_TYPE, CREATE_TIME, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE TBL_ID = ?",
+                        row -> new Table(
+                                id,
+                                row.getString(1),
+                                row.getString(2),
+                                TableType.valueOf(row.getString(3)),
+                                temporary,
+                                new Owner(row.getString(4), Owner.Kind.valueOf(row.getString(5))),
+                                row.getLong(6),
+                                new StorageRows(sql).read(version.storageId()),
+                                sql.list(
+                                        "SELECT PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID = ? ORDER BY INTEGER_IDX",
+                                        StorageRows::column,
+                                        id),
+                                ParameterRows.TABLE.read(sql, id),
+                                readConstraints(id),
+                                row.getString(7) == null ? null : new ViewText(row.getString(7), row.getString(8))),
+                        id)
+                .getFirst();
+    }
+
+    void insert(long databaseId, Table table, long storageId) {
+        ViewText view = table.view();
+        sql.update(
+                "INSERT INTO TBLS (TBL_ID, DB_ID, TBL_NAME, TBL_TYPE, OWNER, OWNER_TYPE, CREATE_TIME, SD_ID, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT, SKEP_REVISION) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                table.id(),
+                databaseId,
+                table.name(),
+                table.type().name(),
+                table.owner().name(),
+                table.owner().kind().name(),
+                table.createTime(),
+                storageId,
+                view == null ? null : view.original(),
+                view == null ? null : view.expanded(),
+                sql.newId());
+        ParameterRows.TABLE.insert(sql, table.id(), table.parameters());
+        StorageRows.insertColumns(
+                sql, "INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", table.id(), table.partitionKeys());
+        insertConstraints(table);
+    }
+
+    /// Leaves the storage descriptor and the partitions.
+    void delete(long id) {
+        // Tables whose foreign keys name this one read differently once it is renamed or gone.
+        sql.update(
+                "UPDATE TBLS SET SKEP_REVISION = ? WHERE TBL_ID IN (SELECT CHILD_TBL_ID FROM KEY_CONSTRAINTS WHERE PARENT_TBL_ID = ?)",
+                sql.newId(),
+                id);
+        ParameterRows.TABLE.delete(sql, id);
+        sql.update("DELETE FROM KEY_CONSTRAINTS WHERE CHILD_TBL_ID = ?", id);
+        sql.update("DELETE FROM PARTITION_KEYS WHERE TBL_ID = ?", id);
+        sql.update("DELETE FROM TBLS WHERE TBL_ID = ?", id);
+    }
+
+    void deleteForeignKeysTo(long id) {
+        sql.update("DELETE FROM KEY_CONSTRAINTS WHERE PARENT_TBL_ID = ?", id);
+    }
+
+    void markChanged(long id) {
+        sql.update("UPDATE TBLS SET SKEP_REVISION = ? WHERE TBL_ID = ?", sql.newId(), id);
+    }
+
+    private static Version version(ResultSet row) throws SQLException {
+        return new Version(row.getLong(1), row.getLong(2), row.getLong(3));
+    }
+
+    private List<Constraint> readConstraints(long id) {
+        Map<String, Constraint> byName = new LinkedHashMap<>();
+        sql.forEach("""
+                SELECT CONSTRAINT_NAME, CONSTRAINT_TYPE, ENABLE_VALIDATE_RELY, DEFAULT_VALUE, CHILD_COLUMN_NAME,
+                  NAME, TBL_NAME, PARENT_COLUMN_NAME
+                FROM KEY_CONSTRAINTS LEFT JOIN TBLS ON TBL_ID = PARENT_TBL_ID LEFT JOIN DBS ON DBS.DB_ID = TBLS.DB_ID
+                WHERE CHILD_TBL_ID = ? ORDER BY INTEGER_IDX""", row -> byName.put(row.getString(1), withNextColumn(byName.get(row.getString(1)), row)), id);
+        return List.copyOf(byName.values());
+    }
+
+    private static Constraint withNextColumn(@Nullable Constraint soFar, ResultSet row) throws SQLException {
+        List<String> columns = new ArrayList<>(soFar == null ? List.of() : soFar.columns());
+        if (row.getString(5) != null) {
+            columns.add(row.getString(5));
+        }
+        Constraint.Parent parent = null;
+        if (row.getString(6) != null) {
+            List<String> before = soFar == null || soFar.parent() == null
+                    ? List.of()
+                    : soFar.parent().columns();
+            parent = new Constraint.Parent(
+                    row.getString(6), row.getString(7), Lists.concat(before, List.of(row.getString(8))));
+        }
+        int flags = row.getInt(3);
+        return new Constraint(
+                row.getString(1),
+                Constraint.Kind.values()[row.getInt(2)],
+                columns,
+                row.getString(4),
+                parent,
+                (flags & ENABLE) != 0,
+                (flags & VALIDATE) != 0,
+                (flags & RELY) != 0);
+    }
+
+    private void insertConstraints(Table table) {
+        int index = 0;
+        for (Constraint constraint : table.constraints()) {
+            Constraint.Parent parent = constraint.parent();
+            Optional<Long> parentId = parent == null
+                    ? Optional.empty()
+                    : version(parent.database(), parent.table()).map(Version::id);
+            if (parent != null && parentId.isEmpty()) {
+                continue; // A foreign key goes with its parent.
+            }
+            List<String> columns = constraint.columns();
+            for (int i = 0; i < Math.max(1, columns.size()); i++) {
+                sql.update(
+                        "INSERT INTO KEY_CONSTRAINTS VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        table.id(),
+                        index++,
+                        constraint.name(),
+                        constraint.kind().ordinal(),
+                        (constraint.enabled() ? ENABLE : 0)
+                                | (constraint.validated() ? VALIDATE : 0)
+                                | (constraint.relied() ? RELY : 0),
+                        constraint.expression(),
+                        columns.isEmpty() ? null : columns.get(i),
+                        parentId.orElse(null),
+                        parent == null ? null : parent.columns().get(i));
+            }
+        }
+    }
+}
