@@ -36,6 +36,19 @@ public final class Ordering {
                 a.data(), a.starts()[rowA], a.ends()[rowA], b.data(), b.starts()[rowB], b.ends()[rowB]);
     }
 
+    public static boolean equalBytes(BytesVector a, int rowA, BytesVector b, int rowB) {
+        int startA = a.starts()[rowA];
+        int endA = a.ends()[rowA];
+        int startB = b.starts()[rowB];
+        int endB = b.ends()[rowB];
+        if (endA - startA != endB - startB) {
+            return false;
+        }
+        return endA - startA < Long.BYTES
+                ? Hashing.shortWord(a.data(), startA, endA) == Hashing.shortWord(b.data(), startB, endB)
+                : Arrays.equals(a.data(), startA, endA, b.data(), startB, endB);
+    }
+
     /// The upper word of a value in a wide or a long vector.
     public static long high(FlatVector vector, int row) {
         return vector instanceof WideVector wide ? wide.high()[row] : ((LongVector) vector).values()[row] >> 63;

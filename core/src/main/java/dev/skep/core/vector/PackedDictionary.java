@@ -1,0 +1,54 @@
+package dev.skep.core.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/// Dictionary codes in exactly one of two narrow widths.
+record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes, char @Nullable [] chars)
+        implements Column {
+
+    static Column of(DictionaryVector vector) {
+        int size = vector.size();
+        FlatVector dictionary = vector.dictionary();
+        if (dictionary.size() <= 1 << Byte.SIZE) {
+            return new PackedDictionary(size, dictionary, PackedLongs.toBytes(vector.codes(), size), null);
+        }
+        return dictionary.size() <= 1 << Character.SIZE
+                ? new PackedDictionary(size, dictionary, null, PackedLongs.toChars(vector.codes(), size))
+                : vector;
+    }
+
+    @Override
+    public DictionaryVector slice(int from, int count, Scratch scratch) {
+        int[] codes = scratch.ints(count);
+        if (bytes != null) {
+            for (int i = 0; i < count; i++) {
+                codes[i] = bytes[from + i] & 0xFF;
+            }
+        } else if (chars != null) {
+            for (int i = 0; i < count; i++) {
+                codes[i] = chars[from + i];
+            }
+        }
+        return new DictionaryVector(count, dictionary, codes);
+    }
+
+    @Override
+    public DictionaryVector gather(int[] rows, int count, Scratch scratch) {
+        int[] codes = scratch.ints(count);
+        if (bytes != null) {
+            for (int i = 0; i < count; i++) {
+                codes[i] = bytes[rows[i]] & 0xFF;
+            }
+        } else if (chars != null) {
+            for (int i = 0; i < count; i++) {
+                codes[i] = chars[rows[i]];
+            }
+        }
+        return new DictionaryVector(count, dictionary, codes);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return dictionary.retainedBytes() + size * (bytes != null ? 1L : 2L);
+    }
+}
