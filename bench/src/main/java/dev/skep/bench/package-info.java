@@ -1,4 +1,4 @@
-/// Data generators and side-by-side timing; never shipped.
+/// Times Skep beside other engines. `scripts/bench` is the way in.
 @NullMarked
 package dev.skep.bench;
 

@@ -1,6 +1,7 @@
 package dev.skep.formats;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.formats.orc.OrcFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
@@ -11,6 +12,9 @@ public final class Formats {
     public static FileFormat of(FormatSpec spec) {
         String serde = simpleName(spec.serde());
         String input = simpleName(spec.inputFormat());
+        if (serde.equals("OrcSerde") && input.equals("OrcInputFormat")) {
+            return new OrcFormat(spec.properties());
+        }
         throw SkepException.notSupported(null, "The file format of " + serde + " with " + input);
     }
 

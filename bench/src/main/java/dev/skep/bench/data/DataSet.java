@@ -1,0 +1,125 @@
+package dev.skep.bench.data;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/// A suite's tables at one scale, in a folder of their own. Each format is made when first asked for.
+public final class DataSet {
+    private static final String DONE = "_DONE";
+
+    private final Suite suite;
+    private final double scale;
+    private final Path folder;
+    private final Path sparkSql;
+
+    /// @param sparkSql the command that runs a file of statements on Spark
+    public DataSet(Suite suite, double scale, Path dataFolder, Path sparkSql) {
+        this.suite = suite;
+        this.scale = scale;
+        this.sparkSql = sparkSql;
+        String scaleText = BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
+        this.folder = dataFolder.toAbsolutePath().resolve(suite.name() + "-sf" + scaleText);
+    }
+
+    public Suite suite() {
+        return suite;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Path folder(DataFormat format, GeneratedTable table) {
+        return folder.resolve(format.toString()).resolve(table.name());
+    }
+
+    public List<BenchQuery> queries(int round) {
+        return suite.queries(scale, round);
+    }
+
+    /// Makes the files of `format`, unless an earlier run finished them.
+    public void ensure(DataFormat format) throws IOException, InterruptedException {
+        Path done = folder.resolve(format.toString()).resolve(DONE);
+        if (Files.exists(done)) {
+            return;
+        }
+        if (format == DataFormat.TEXT) {
+            writeText();
+        } else {
+            ensure(DataFormat.TEXT);
+            convertWithSpark(format);
+        }
+        Files.createFile(done);
+    }
+
+    /// HiveQL that declares the tables over the files of `format`.
+    public List<String> declarations(DataFormat format) {
+        String storage = format == DataFormat.TEXT
+                ? "ROW FORMAT DELIMITED FIELDS TERMINATED BY '" + GeneratedTable.DELIMITER + "' NULL DEFINED AS ''"
+                : "STORED AS " + format.name();
+        return suite.tables().stream()
+                .map(table -> "CREATE EXTERNAL TABLE %s (%s) %s LOCATION %s"
+                        .formatted(table.name(), table.columnDefinitions(), storage, location(format, table)))
+                .toList();
+    }
+
+    /// Writes `FORMAT.hql` and the first round's queries beside the data, for running by hand.
+    public void writeScripts(DataFormat format) throws IOException {
+        Files.writeString(folder.resolve(format + ".hql"), script(declarations(format)));
+        Path queries = Files.createDirectories(folder.resolve("queries"));
+        for (BenchQuery query : queries(0)) {
+            Files.writeString(queries.resolve(query.name() + ".sql"), script(List.of(query.hiveSql())));
+        }
+    }
+
+    private void writeText() throws IOException {
+        for (GeneratedTable table : suite.tables()) {
+            Path file = Files.createDirectories(folder(DataFormat.TEXT, table)).resolve(table.name() + ".tbl");
+            System.err.println("Generating " + file);
+            try (Writer out = Files.newBufferedWriter(file)) {
+                Iterable<String> lines = table.lines().apply(scale)::iterator;
+                for (String line : lines) {
+                    out.append(line).append('\n');
+                }
+            }
+        }
+    }
+
+    private void convertWithSpark(DataFormat format) throws IOException, InterruptedException {
+        System.err.println("Writing " + folder.resolve(format.toString()) + " with Spark");
+        List<String> statements = new ArrayList<>();
+        for (GeneratedTable table : suite.tables()) {
+            statements.add("CREATE TEMPORARY VIEW %s (%s) USING csv OPTIONS (path %s, sep '%s', quote '')"
+                    .formatted(
+                            table.name(),
+                            table.columnDefinitions(),
+                            location(DataFormat.TEXT, table),
+                            GeneratedTable.DELIMITER));
+            statements.add("INSERT OVERWRITE DIRECTORY %s USING %s SELECT * FROM %s"
+                    .formatted(location(format, table), format, table.name()));
+        }
+        Path script = Files.writeString(folder.resolve("spark-" + format + ".sql"), script(statements));
+        int status = new ProcessBuilder(sparkSql.toString(), script.toString())
+                .inheritIO()
+                .start()
+                .waitFor();
+        if (status != 0) {
+            throw new IOException("Spark failed on " + script + " with exit code " + status);
+        }
+        Files.delete(script);
+    }
+
+    private String location(DataFormat format, GeneratedTable table) {
+        String path = folder(format, table).toString();
+        return "'file://" + path.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    }
+
+    private static String script(List<String> statements) {
+        return String.join(";\n", statements) + ";\n";
+    }
+}

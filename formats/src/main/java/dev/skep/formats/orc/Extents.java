@@ -1,0 +1,46 @@
+package dev.skep.formats.orc;
+
+/// Where each of some strings or lists starts and ends, when they lie one after another.
+record Extents(int[] starts, int[] ends, int total) {
+    private static final int PIECE = 4096;
+
+    /// Adds up the lengths of `count` rows. A NULL is empty.
+    static Extents read(IntegerDecoder lengths, int count, Nulls nulls) {
+        int[] ends = new int[count];
+        readIndexes(lengths, ends, count - nulls.count(), Integer.MAX_VALUE);
+        nulls.spread(ends, count, 0);
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += ends[i];
+            ends[i] = (int) total;
+        }
+        if (total > Integer.MAX_VALUE - 16) {
+            throw lengths.in.damaged("the lengths of " + count + " values in one column add up to more than 2 GB");
+        }
+        int[] starts = new int[count];
+        if (count > 0) {
+            System.arraycopy(ends, 0, starts, 1, count - 1);
+        }
+        return new Extents(starts, ends, (int) total);
+    }
+
+    /// Reads `count` values that must be at least 0 and less than `bound`.
+    static void readIndexes(IntegerDecoder decoder, int[] out, int count, int bound) {
+        long[] piece = new long[Math.min(count, PIECE)];
+        long greatest = bound - 1;
+        long signs = 0;
+        for (int at = 0; at < count; at += PIECE) {
+            int taken = Math.min(PIECE, count - at);
+            decoder.read(piece, taken);
+            for (int i = 0; i < taken; i++) {
+                signs |= piece[i] | (greatest - piece[i]);
+            }
+            for (int i = 0; i < taken; i++) {
+                out[at + i] = (int) piece[i];
+            }
+        }
+        if (signs < 0) {
+            throw decoder.in.damaged("a length or an index is out of range");
+        }
+    }
+}

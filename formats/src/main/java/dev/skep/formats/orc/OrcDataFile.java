@@ -1,0 +1,161 @@
+package dev.skep.formats.orc;
+
+import dev.skep.core.type.Field;
+import dev.skep.core.type.Layout;
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Vector;
+import dev.skep.formats.ColumnStatistics;
+import dev.skep.formats.DataFile;
+import dev.skep.formats.InputFile;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.Rows;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
+import dev.skep.formats.evolution.Conversion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.orc.OrcProto;
+import org.jspecify.annotations.Nullable;
+
+/// An opened ORC file. Each stripe is a split.
+final class OrcDataFile implements DataFile {
+    /// The columns that a transactional table wraps its rows in.
+    private static final List<String> ACID_COLUMNS =
+            List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
+
+    private static final int BYTES_PER_COLUMN_OF_STRIPE = 320;
+
+    private final OrcStream.Compression compression;
+    private final AtomicReferenceArray<Stripe.@Nullable Contents> contents;
+    private final List<OrcProto.StripeInformation> stripes;
+    private final List<Split> splits;
+    private final OrcType root;
+    private final int positionalLevels;
+    private final FieldMatcher columns;
+    private final boolean hybridCalendar;
+    private final StripeStatistics statistics;
+    private final long retainedBytes;
+
+    OrcDataFile(InputFile file, OrcFormat.Decoding decoding) {
+        Tail tail = Tail.read(file);
+        OrcProto.Footer footer = tail.footer();
+        this.compression = Tail.compression(tail.postScript(), file);
+        this.contents = new AtomicReferenceArray<>(footer.getStripesCount());
+        this.stripes = List.copyOf(footer.getStripesList());
+        this.splits = splits(footer, file);
+        this.root = OrcType.parse(footer.getTypesList(), file);
+        this.positionalLevels = decoding.byPosition() || FieldMatcher.lacksNames(root)
+                ? decoding.positionalLevels() + (isTransactional() ? 1 : 0)
+                : 0;
+        this.columns = new FieldMatcher(root, positionalLevels > 0);
+        this.hybridCalendar = footer.hasCalendar()
+                ? footer.getCalendar() != OrcProto.CalendarKind.PROLEPTIC_GREGORIAN
+                : !decoding.prolepticByDefault();
+        this.statistics = new StripeStatistics(tail, root, hybridCalendar);
+        this.retainedBytes = (stripes.size() + 1L) * footer.getTypesCount() * BYTES_PER_COLUMN_OF_STRIPE;
+    }
+
+    @Override
+    public List<Split> splits() {
+        return splits;
+    }
+
+    @Override
+    public ColumnStatistics statistics(int split, int field, ReadRequest request) {
+        Field column = request.columns().get(field);
+        OrcType stored = columns.find(field, column.name());
+        if (stored == null) {
+            boolean hasRange = column.type().layout() == Layout.LONG;
+            return new ColumnStatistics(
+                    hasRange ? LongRange.EMPTY : null, splits.get(split).rows());
+        }
+        return !isTransactional() && Conversion.keepsEveryValue(stored.type(), column.type())
+                ? statistics.get(split, stored)
+                : ColumnStatistics.UNKNOWN;
+    }
+
+    @Override
+    public SplitReader read(InputFile file, int split, ReadRequest request) {
+        if (isTransactional() && !asksForEvents(request)) {
+            throw Tail.unsupported(file, "the files of a transactional table");
+        }
+        List<ColumnReader> readers = new ArrayList<>();
+        if (!request.wanted().isEmpty()) {
+            Stripe stripe = new Stripe(file, contents(file, split));
+            for (int field : request.wanted()) {
+                Field column = request.columns().get(field);
+                readers.add(new ReaderFactory(stripe, request.environment(), hybridCalendar, column.name())
+                        .reader(columns.find(field, column.name()), column.type(), positionalLevels - 1));
+            }
+        }
+        return new StripeReader(readers, splits.get(split).rows());
+    }
+
+    @Override
+    public long retainedBytes() {
+        return retainedBytes;
+    }
+
+    private Stripe.Contents contents(InputFile file, int split) {
+        Stripe.Contents known = contents.get(split);
+        if (known == null) {
+            known = new Stripe.Contents(file, compression, stripes.get(split));
+            contents.set(split, known);
+        }
+        return known;
+    }
+
+    private boolean isTransactional() {
+        return root.names().equals(ACID_COLUMNS);
+    }
+
+    private static boolean asksForEvents(ReadRequest request) {
+        return request.columns().size() == ACID_COLUMNS.size()
+                && request.columns().get(1).name().equalsIgnoreCase(ACID_COLUMNS.get(1));
+    }
+
+    private static List<Split> splits(OrcProto.Footer footer, InputFile file) {
+        List<Split> splits = new ArrayList<>();
+        long rowsLeft = footer.getNumberOfRows();
+        for (OrcProto.StripeInformation stripe : footer.getStripesList()) {
+            long length = stripe.getIndexLength() + stripe.getDataLength() + stripe.getFooterLength();
+            if (stripe.getOffset() < 0 || length < 0 || stripe.getOffset() > file.length() - length) {
+                throw file.damaged("a stripe lies beyond its end");
+            }
+            if (stripe.getNumberOfRows() < 0 || stripe.getNumberOfRows() > rowsLeft) {
+                throw file.damaged("its stripes have more rows than it has");
+            }
+            rowsLeft -= stripe.getNumberOfRows();
+            splits.add(new Split(stripe.getOffset(), length, stripe.getNumberOfRows()));
+        }
+        if (rowsLeft != 0) {
+            throw file.damaged("its stripes have fewer rows than it has");
+        }
+        return List.copyOf(splits);
+    }
+
+    private static final class StripeReader implements SplitReader {
+        private final List<ColumnReader> readers;
+        private long rowsLeft;
+
+        StripeReader(List<ColumnReader> readers, long rows) {
+            this.readers = readers;
+            this.rowsLeft = rows;
+        }
+
+        @Override
+        public @Nullable Rows next() {
+            if (rowsLeft == 0) {
+                return null;
+            }
+            int count = (int) Math.min(CHUNK_ROWS, rowsLeft);
+            rowsLeft -= count;
+            Vector[] vectors = new Vector[readers.size()];
+            for (int i = 0; i < vectors.length; i++) {
+                vectors[i] = readers.get(i).read(count, Nulls.NONE);
+            }
+            return new Rows(count, vectors);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package dev.skep.formats.orc;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/// The integer encoding of Hive 0.12 and later. The top two bits of a run's header choose one of four kinds.
+final class RleV2Decoder extends IntegerDecoder {
+    private static final VarHandle BIG_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+    /// The bits that each five-bit width code stands for.
+    private static final int[] WIDTHS = {
+        1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 28, 30, 32, 40, 48,
+        56, 64
+    };
+
+    private static final int SHORT_REPEAT = 0;
+    private static final int DIRECT = 1;
+    private static final int PATCHED_BASE = 2;
+    private static final int SHORTEST_REPEAT = 3;
+    private static final int LONGEST_REPEAT = 10;
+    private static final int LONGEST_HEADER = 12;
+    private static final int MOST_PATCHES = 31;
+
+    private final long[] patches = new long[MOST_PATCHES];
+
+    RleV2Decoder(OrcStream in, boolean signed) {
+        super(in, signed);
+    }
+
+    @Override
+    int decodeRuns(long[] out, int at, int goal) {
+        OrcStream in = this.in;
+        while (at < goal) {
+            in.request(LONGEST_HEADER);
+            long header = wordAt(in.bytes, in.position);
+            int kind = (int) (header >>> 62);
+            if (kind == SHORT_REPEAT) {
+                at += shortRepeat((int) (header >>> 56), out, at);
+                continue;
+            }
+            int widthCode = (int) (header >>> 57) & 31;
+            int count = ((int) (header >>> 48) & 511) + 1;
+            in.advanceTo(in.position + 2);
+            if (kind == DIRECT) {
+                unpack(WIDTHS[widthCode], zigzag(), out, at, count);
+            } else if (kind == PATCHED_BASE) {
+                patchedBase(WIDTHS[widthCode], (int) (header >>> 32), out, at, count);
+            } else {
+                delta(widthCode, out, at, count);
+            }
+            at += count;
+        }
+        return at;
+    }
+
+    /// Always fills the longest repeat's slots: that costs less than a loop whose length cannot be predicted.
+    private int shortRepeat(int header, long[] out, int at) {
+        int byteCount = (header >>> 3) + 1;
+        int from = in.position + 1;
+        long value = restoreSign(wordAt(in.bytes, from) >>> (Long.SIZE - Byte.SIZE * byteCount));
+        in.advanceTo(from + byteCount);
+        for (int i = 0; i < LONGEST_REPEAT; i++) {
+            out[at + i] = value;
+        }
+        return (header & 7) + SHORTEST_REPEAT;
+    }
+
+    /// Offsets from a base, where the few large ones have their high bits in a list of patches.
+    private void patchedBase(int width, int header, long[] out, int at, int count) {
+        int baseBytes = (header >>> 13 & 7) + 1;
+        int patchWidth = WIDTHS[header >>> 8 & 31];
+        int gapWidth = (header >>> 5 & 7) + 1;
+        int patchCount = header & 31;
+        if (patchWidth + gapWidth > Long.SIZE) {
+            throw in.damaged("a run of integers has patches of more than 64 bits");
+        }
+        long signAndMagnitude = wordAt(in.bytes, in.position + 2);
+        long magnitude = (signAndMagnitude & Long.MAX_VALUE) >>> (Long.SIZE - Byte.SIZE * baseBytes);
+        long base = signAndMagnitude < 0 ? -magnitude : magnitude;
+        in.advanceTo(in.position + 2 + baseBytes);
+
+        unpack(width, 0, out, at, count);
+        unpack(nextWidth(patchWidth + gapWidth), 0, patches, 0, patchCount);
+        long patched = 0;
+        for (int i = 0; i < patchCount; i++) {
+            patched += patches[i] >>> patchWidth;
+            if (patched >= count) {
+                throw in.damaged("a run of integers has a patch beyond its end");
+            }
+            out[at + (int) patched] |= (patches[i] & ((1L << patchWidth) - 1)) << width;
+        }
+        for (int i = at; i < at + count; i++) {
+            out[i] += base;
+        }
+    }
+
+    /// A first value and a first step. Width code 0 repeats that step; otherwise the sizes of the others follow.
+    private void delta(int widthCode, long[] out, int at, int count) {
+        long value = restoreSign(in.readVarint());
+        long storedStep = in.readVarint();
+        long step = (storedStep >>> 1) ^ -(storedStep & 1);
+        int end = at + count;
+        if (widthCode == 0 && step == 0) {
+            Arrays.fill(out, at, end, value);
+        } else if (widthCode == 0) {
+            for (int i = at; i < end; i++) {
+                out[i] = value;
+                value += step;
+            }
+        } else {
+            out[at] = value;
+            value += step;
+            out[at + 1] = value;
+            unpack(WIDTHS[widthCode], 0, out, at + 2, Math.max(0, count - 2));
+            long direction = step < 0 ? -1 : 1;
+            for (int i = at + 2; i < end; i++) {
+                value += direction * out[i];
+                out[i] = value;
+            }
+        }
+    }
+
+    /// Reads `count` values of `width` bits, the highest bit first. Widths above 32 are whole bytes, so one word
+    /// always holds a value.
+    private void unpack(int width, int zigzag, long[] out, int at, int count) {
+        int length = (width * count + 7) >>> 3;
+        in.require(length);
+        byte[] bytes = in.bytes;
+        int from = in.position;
+        in.position = from + length;
+        int done = 0;
+        if (count >= 16) {
+            done = width <= 8
+                    ? unpackEights(bytes, from, width, zigzag, out, at, count)
+                    : width == 16 ? unpackShorts(bytes, from, zigzag, out, at, count) : 0;
+        }
+        int drop = Long.SIZE - width;
+        for (int i = done, bit = done * width; i < count; i++, bit += width) {
+            long stored = wordAt(bytes, from + (bit >>> 3)) << (bit & 7) >>> drop;
+            out[at + i] = (stored >>> zigzag) ^ -(stored & zigzag);
+        }
+    }
+
+    private static int unpackEights(byte[] bytes, int from, int width, int zigzag, long[] out, int at, int count) {
+        int whole = count & -8;
+        long mask = (1L << width) - 1;
+        for (int i = at; i < at + whole; i += 8, from += width) {
+            long word = wordAt(bytes, from);
+            for (int k = 0; k < 8; k++) {
+                word = Long.rotateLeft(word, width);
+                out[i + k] = word & mask;
+            }
+        }
+        return restoreSigns(zigzag, out, at, whole);
+    }
+
+    private static int unpackShorts(byte[] bytes, int from, int zigzag, long[] out, int at, int count) {
+        int whole = count & -4;
+        for (int i = at; i < at + whole; i += 4, from += Long.BYTES) {
+            long word = wordAt(bytes, from);
+            out[i] = word >>> 48;
+            out[i + 1] = word >>> 32 & 0xFFFF;
+            out[i + 2] = word >>> 16 & 0xFFFF;
+            out[i + 3] = word & 0xFFFF;
+        }
+        return restoreSigns(zigzag, out, at, whole);
+    }
+
+    private static int restoreSigns(int zigzag, long[] out, int at, int count) {
+        if (zigzag != 0) {
+            for (int i = at; i < at + count; i++) {
+                out[i] = (out[i] >>> 1) ^ -(out[i] & 1);
+            }
+        }
+        return count;
+    }
+
+    /// The least width with a code that holds `bits`.
+    private static int nextWidth(int bits) {
+        int found = Arrays.binarySearch(WIDTHS, bits);
+        return WIDTHS[found >= 0 ? found : -found - 1];
+    }
+
+    private static long wordAt(byte[] bytes, int position) {
+        return (long) BIG_ENDIAN.get(bytes, position);
+    }
+}
