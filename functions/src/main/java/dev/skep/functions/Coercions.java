@@ -2,6 +2,8 @@ package dev.skep.functions;
 
 import static dev.skep.core.type.PrimitiveType.*;
 
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
@@ -38,6 +40,22 @@ public final class Coercions {
     /// The type of a `CASE`, `coalesce` or `array` that has operands of both types.
     public static Optional<Type> commonType(Type a, Type b) {
         return Optional.ofNullable(common(a, b, Purpose.BRANCHES));
+    }
+
+    /// @throws SkepException if there is none
+    public static Type commonType(List<Type> types) {
+        Type all = VOID;
+        for (Type type : types) {
+            Type wider = common(all, type, Purpose.BRANCHES);
+            if (wider == null) {
+                throw new SkepException(
+                        ErrorCode.WRONG_ARGUMENTS,
+                        "Values of types " + all + " and " + type + " cannot be mixed",
+                        "Cast them to one type.");
+            }
+            all = wider;
+        }
+        return all;
     }
 
     /// The type of a column of a set operation. Numbers, text and dates do not mix there.
@@ -163,7 +181,7 @@ public final class Coercions {
                 besideText != null && (Types.isNumeric(besideText) || isDateOrTime(besideText)) ? STRING : null;
             case COMPARISON -> {
                 if (besideText != null) {
-                    yield Types.isNumeric(besideText) ? DOUBLE : besideText;
+                    yield Types.isNumeric(besideText) || besideText == BOOLEAN ? DOUBLE : besideText;
                 }
                 yield isCountable(a) && isCountable(b) ? DOUBLE : null;
             }

@@ -112,8 +112,11 @@ public final class RowFunction implements Definition {
     private BoundFunction bind(Match match, CallSite call) {
         Overload overload = overloads.get(match.overload());
         boolean strict = true;
+        boolean parsesEachRow = false;
         for (int i = 0; i < call.arity(); i++) {
             strict &= !overload.parameter(i).nullable();
+            parsesEachRow |= overload.parameter(i).role() == RowMethod.Role.PARSED
+                    && !call.argument(i).isConstant();
             if (overload.parameter(i).constant()) {
                 call.constant(i);
             }
@@ -133,7 +136,7 @@ public final class RowFunction implements Definition {
                 typed.resultType(),
                 typed.constants(),
                 typed.deterministic() && scalar.flag("deterministic", true),
-                typed.canFail() || scalar.flag("canFail", false),
+                typed.canFail() || parsesEachRow || scalar.flag("canFail", false),
                 strict);
     }
 }

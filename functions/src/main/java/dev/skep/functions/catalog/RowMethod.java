@@ -39,12 +39,14 @@ public final class RowMethod {
     private final MethodModel model;
     private final Annotations.Use scalar;
     private final String name;
+    private final List<Parameter> parameters;
 
     private RowMethod(ClassDesc owner, MethodModel model) {
         this.owner = owner;
         this.model = model;
         this.scalar = Annotations.of(model).named("Scalar").getFirst();
         this.name = scalar.texts("name").getFirst();
+        this.parameters = readParameters();
     }
 
     static RowMethod read(ClassDesc owner, MethodModel model) {
@@ -69,6 +71,10 @@ public final class RowMethod {
     }
 
     public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    private List<Parameter> readParameters() {
         var annotated = model.findAttribute(Attributes.runtimeInvisibleParameterAnnotations());
         List<Parameter> parameters = new ArrayList<>();
         for (int i = 0; i < javaType().parameterCount(); i++) {
@@ -113,7 +119,6 @@ public final class RowMethod {
                 .map(LocalVariableTableAttribute::localVariables)
                 .orElseThrow());
         variables.sort(Comparator.comparingInt(LocalVariableInfo::slot));
-        List<Parameter> parameters = parameters();
         List<String> arguments = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
             Parameter parameter = parameters.get(i);

@@ -64,6 +64,25 @@ public final class Int128 {
         return value.bitLength() < 128;
     }
 
+    /// Becomes `value * 10^scale`, rounded to the nearest integer. It rounds the digits that `value` prints with.
+    ///
+    /// @param halves how halves are rounded
+    public boolean setRounded(double value, int scale, RoundingMode halves) {
+        if (Math.abs(scale) <= LONG_DIGITS) {
+            double power = (double) Decimals.powerOfTen(Math.abs(scale));
+            double scaled = scale >= 0 ? value * power : value / power;
+            double nearest = Math.rint(scaled);
+            // The errors of printing and of scaling come to a few units in the last place, which matter only near a
+            // half.
+            if (Math.abs(scaled - nearest) < 0.5 - 4 * Math.ulp(scaled)) {
+                set((long) nearest);
+                return true;
+            }
+        }
+        return Double.isFinite(value)
+                && set(BigDecimal.valueOf(value).setScale(scale, halves).unscaledValue());
+    }
+
     public boolean isLong() {
         return high == low >> 63;
     }
@@ -202,6 +221,11 @@ public final class Int128 {
 
     /// Divides this, taken as unsigned, by a positive number and returns the remainder.
     private long divideMagnitude(long divisor) {
+        if (high == 0 && low >= 0) {
+            long rest = low % divisor;
+            low /= divisor;
+            return rest;
+        }
         long carried = Long.remainderUnsigned(high, divisor);
         long quotient = carried == 0 ? Long.divideUnsigned(low, divisor) : divideTwoWords(carried, low, divisor);
         long remainder = low - quotient * divisor;

@@ -7,7 +7,7 @@ public final class Moment {
     private long seconds;
     private int nanos;
 
-    Moment point(long wholeSeconds, long nanosOfSecond) {
+    public Moment point(long wholeSeconds, long nanosOfSecond) {
         seconds = wholeSeconds;
         nanos = (int) nanosOfSecond;
         return this;

@@ -17,6 +17,12 @@ public final class Calendar {
 
     private Calendar() {}
 
+    /// Whether a count of seconds since 1970 falls on a day that a DATE can hold.
+    public static boolean holdsSecond(long seconds) {
+        return seconds >= (long) Integer.MIN_VALUE * SECONDS_PER_DAY
+                && seconds <= (long) Integer.MAX_VALUE * SECONDS_PER_DAY;
+    }
+
     public static int year(long epochDay) {
         return (int) (split(epochDay) >> 9);
     }

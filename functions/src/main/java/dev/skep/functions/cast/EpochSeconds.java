@@ -1,0 +1,62 @@
+package dev.skep.functions.cast;
+
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.WideVector;
+import dev.skep.functions.NullMask;
+import dev.skep.functions.decimal.DecimalResults;
+import dev.skep.functions.decimal.Int128;
+import dev.skep.functions.time.Calendar;
+
+/// Casts between TIMESTAMP and numbers, which count seconds since 1970.
+record EpochSeconds(Type from, Type to, boolean wraps) implements Conversion {
+    private static final DecimalType NANOS = new DecimalType(28, 9);
+
+    @Override
+    public FlatVector apply(FlatVector values, Scratch scratch) {
+        return from == PrimitiveType.TIMESTAMP ? toNumber((WideVector) values, scratch) : toTimestamp(values, scratch);
+    }
+
+    private FlatVector toNumber(WideVector times, Scratch scratch) {
+        int size = times.size();
+        if (Types.isInteger(to)) {
+            return new BetweenNumbers(PrimitiveType.BIGINT, to, wraps)
+                    .apply(new LongVector(size, times.high(), times.nulls()), scratch);
+        }
+        DecimalResults exact = new DecimalResults(NANOS, size, times.nulls(), scratch);
+        Int128 value = new Int128();
+        for (int i = 0; i < size; i++) {
+            exact.put(i, value, value.set(times.high()[i]).shift(NANOS.scale()) && value.add(0, times.low()[i]));
+        }
+        return new BetweenNumbers(NANOS, to, wraps).apply(exact.build(), scratch);
+    }
+
+    private FlatVector toTimestamp(FlatVector numbers, Scratch scratch) {
+        int size = numbers.size();
+        // Hive reads TRUE as one millisecond.
+        Type source = from == PrimitiveType.BOOLEAN
+                ? new DecimalType(3, 3)
+                : from == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : from;
+        FlatVector exact = new BetweenNumbers(source, NANOS, false).apply(numbers, scratch);
+        NullMask nulls = new NullMask(exact.nulls(), size, scratch);
+        long[] seconds = scratch.longs(size);
+        long[] nanos = scratch.longs(size);
+        Int128 value = new Int128();
+        for (int i = 0; i < size; i++) {
+            boolean inexact = value.set(exact, i).truncate(NANOS.scale());
+            seconds[i] = inexact && Ordering.high(exact, i) < 0 ? value.low() - 1 : value.low();
+            nanos[i] = Ordering.low(exact, i) - seconds[i] * Calendar.NANOS_PER_SECOND;
+            if (!value.isLong() || !Calendar.holdsSecond(seconds[i])) {
+                seconds[i] = 0;
+                nulls.add(i);
+            }
+        }
+        return new WideVector(size, seconds, nanos, nulls.array());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.skep.functions.collection;
+
+import dev.skep.functions.Example;
+import dev.skep.functions.row.Scalar;
+import dev.skep.functions.row.Sql;
+import dev.skep.functions.row.Value;
+import org.jspecify.annotations.Nullable;
+
+/// Finds things in arrays and maps.
+public final class Lookups {
+    private Lookups() {}
+
+    @Scalar(
+            name = "index",
+            returns = "T",
+            doc = "`a[i]`: an array's element, counting from 0, or a map's value; NULL if there is none.")
+    @Example(sql = "array(10, 20)[1]", result = "20")
+    public static @Nullable Value element(@Sql("array<T>") Value array, long position) {
+        return position >= 0 && position < array.length() ? array.element((int) position) : null;
+    }
+
+    @Scalar(name = "index", returns = "V")
+    @Example(sql = "map('a', 1, 'b', 2)['b']", result = "2")
+    public static @Nullable Value valueOf(@Sql("map<K,V>") Value map, @Sql("K") Value key) {
+        for (int i = 0; i < map.length(); i++) {
+            if (map.key(i).compareTo(key) == 0) {
+                return map.value(i);
+            }
+        }
+        return null;
+    }
+
+    @Scalar(name = "size", doc = "The number of elements of an array or entries of a map; -1 for NULL.")
+    @Example(sql = "size(array(1, NULL))", result = "2")
+    public static int size(@Sql("array<any>") @Nullable Value array) {
+        return array == null ? -1 : array.length();
+    }
+
+    @Scalar(name = "size")
+    public static int sizeOfMap(@Sql("map<any,any>") @Nullable Value map) {
+        return size(map);
+    }
+
+    @Scalar(name = "array_contains", doc = "Whether an element equals `value`; false if either argument is NULL.")
+    @Example(sql = "array_contains(array(1, 2), 2)", result = "true")
+    public static boolean contains(@Sql("array<T>") @Nullable Value array, @Sql("T") @Nullable Value value) {
+        for (int i = 0; array != null && value != null && i < array.length(); i++) {
+            if (array.element(i).compareTo(value) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

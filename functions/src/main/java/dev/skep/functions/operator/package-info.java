@@ -1,0 +1,5 @@
+/// Arithmetic and bitwise operators.
+@NullMarked
+package dev.skep.functions.operator;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/// Functions on text.
+@NullMarked
+package dev.skep.functions.string;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/// Functions that make rows.
+@NullMarked
+package dev.skep.functions.table;
+
+import org.jspecify.annotations.NullMarked;
