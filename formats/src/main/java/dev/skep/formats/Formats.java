@@ -2,6 +2,7 @@ package dev.skep.formats;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.formats.orc.OrcFormat;
+import dev.skep.formats.text.TextFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
@@ -14,6 +15,9 @@ public final class Formats {
         String input = simpleName(spec.inputFormat());
         if (serde.equals("OrcSerde") && input.equals("OrcInputFormat")) {
             return new OrcFormat(spec.properties());
+        }
+        if (serde.equals("LazySimpleSerDe") && input.equals("TextInputFormat")) {
+            return TextFormat.of(spec.properties());
         }
         throw SkepException.notSupported(null, "The file format of " + serde + " with " + input);
     }

@@ -2,7 +2,9 @@ package dev.skep.formats;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 
 /// The bytes of one file, wherever it is stored. Any thread may read; a failure is a `SkepException`.
 public interface InputFile {
@@ -23,9 +25,9 @@ public interface InputFile {
         return bytes;
     }
 
-    /// The bytes from `position` to the end of the file.
-    default InputStream stream(long position) {
-        return new InputFileStream(this, position);
+    /// The bytes from `position` up to `end`.
+    default InputStream stream(long position, long end) {
+        return new InputFileStream(this, position, end);
     }
 
     /// The last part of the path.
@@ -38,6 +40,11 @@ public interface InputFile {
                 ErrorCode.BAD_FILE,
                 "Cannot read " + name() + ": " + reason,
                 "The file is damaged, cut short or of another format than the table. Replace it, or move it away.");
+    }
+
+    default SkepException damaged(IOException cause) {
+        return damaged(Objects.requireNonNullElse(cause.getMessage(), "it ends too early"))
+                .causedBy(cause);
     }
 
     /// A file held in memory.

@@ -5,16 +5,18 @@ import java.io.InputStream;
 /// Reads an [InputFile] from front to back, with no buffer of its own.
 final class InputFileStream extends InputStream {
     private final InputFile file;
+    private final long end;
     private long position;
 
-    InputFileStream(InputFile file, long position) {
+    InputFileStream(InputFile file, long position, long end) {
+        this.end = end;
         this.file = file;
         this.position = position;
     }
 
     @Override
     public int read() {
-        return position < file.length() ? file.read(position++, 1)[0] & 0xFF : -1;
+        return position < end ? file.read(position++, 1)[0] & 0xFF : -1;
     }
 
     @Override
@@ -30,6 +32,6 @@ final class InputFileStream extends InputStream {
 
     @Override
     public int available() {
-        return Math.clamp(file.length() - position, 0, Integer.MAX_VALUE);
+        return Math.clamp(end - position, 0, Integer.MAX_VALUE);
     }
 }

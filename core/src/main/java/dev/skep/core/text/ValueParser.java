@@ -187,6 +187,11 @@ public final class ValueParser {
         return low != ABSENT;
     }
 
+    /// The days since 1970 of ten bytes that are exactly `yyyy-mm-dd`, or `Long.MIN_VALUE`.
+    public static long plainDate(byte[] bytes, int from) {
+        return TimeScanner.plainDate(bytes, from);
+    }
+
     /// `y-m-d h:m:s[.f]`, or ISO 8601 with a `T`. A cast also takes a zone, which it ignores, or a date.
     public boolean parseTimestamp(byte[] bytes, int from, int to) {
         scanner.start(bytes, from, to);

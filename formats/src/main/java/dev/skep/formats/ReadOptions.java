@@ -1,0 +1,56 @@
+package dev.skep.formats;
+
+import dev.skep.core.Environment;
+import dev.skep.core.settings.Quirk;
+import dev.skep.core.settings.Setting;
+import dev.skep.core.settings.Settings;
+import java.time.ZoneId;
+import java.util.Set;
+
+/// All that a session adds to a table's own say in how files are decoded. It belongs in the key of any cache of
+/// decoded values.
+public record ReadOptions(
+        ZoneId zone,
+        Set<Quirk> quirks,
+        boolean shortBooleans,
+        boolean base64Binary,
+        boolean parquetDatesProleptic,
+        boolean parquetLegacyTimestamps,
+        boolean parquetForeignTimestampsAsStored,
+        boolean parquetByPosition) {
+    private static final Setting<Boolean> SHORT_BOOLEANS = Setting.flag(
+            "hive.lazysimple.extended_boolean_literal", false, "Whether T, F, 1 and 0 in text files are booleans.");
+    private static final Setting<Boolean> BASE64_BINARY = Setting.flag(
+            "hive.lazysimple.decode_binary_as_base64", true, "Whether BINARY in text files is read as Base64.");
+    private static final Setting<Boolean> DATES_PROLEPTIC = Setting.flag(
+            "hive.parquet.date.proleptic.gregorian.default",
+            false,
+            "Whether dates are proleptic in Hive's Parquet files that do not say.");
+    private static final Setting<Boolean> LEGACY_TIMESTAMPS = Setting.flag(
+            "hive.parquet.timestamp.legacy.conversion.enabled",
+            true,
+            "Whether INT96 timestamps follow the old calendar and zone rules in Hive's files that do not say.");
+    private static final Setting<Boolean> SKIP_CONVERSION = Setting.flag(
+            "hive.parquet.timestamp.skip.conversion",
+            true,
+            "Whether INT96 timestamps that parquet-java did not write are read without a shift from UTC.");
+    private static final Setting<Boolean> BY_POSITION = Setting.flag(
+            "parquet.column.index.access", false, "Whether Parquet columns are found by position, not by name.");
+
+    public static ReadOptions of(Environment environment) {
+        Settings settings = environment.settings();
+        return new ReadOptions(
+                environment.zone(),
+                environment.quirks(),
+                settings.get(SHORT_BOOLEANS),
+                settings.get(BASE64_BINARY),
+                settings.get(DATES_PROLEPTIC),
+                settings.get(LEGACY_TIMESTAMPS),
+                settings.get(SKIP_CONVERSION),
+                settings.get(BY_POSITION));
+    }
+
+    public boolean has(Quirk quirk) {
+        return quirks.contains(quirk);
+    }
+}
