@@ -19,6 +19,11 @@ public interface FileFormat {
     /// Whether a look at the file's ends finds nothing against its being of this format.
     boolean accepts(InputFile file);
 
+    /// Whether a request may want the index just past its columns: a BIGINT of each row's byte offset in the file.
+    default boolean knowsRowOffsets() {
+        return false;
+    }
+
     /// Starts a file. The writer closes `out`.
     BatchWriter create(OutputStream out, List<Field> columns, Environment environment);
 

@@ -15,13 +15,15 @@ public final class SkepSettings {
             Setting.number("skep.threads", 0, "Threads for one statement; 0 takes one for each core.");
     public static final Setting<Boolean> OPTIMIZER_ENABLED = Setting.flag(
             "skep.optimizer.enabled", true, "Whether plans are optimized. Turn it off only to check an answer.");
+    public static final Setting<Long> TRASH_DAYS =
+            Setting.number("skep.trash.days", 7, "Days for which dropped and overwritten files stay in the trash.");
     public static final Setting<Boolean> FORCE_SPILL =
             Setting.flag("skep.debug.spill", false, "Makes operators spill as early as they can, to test spilling.");
     public static final Setting<Boolean> FORCE_SERIALIZE =
             Setting.flag("skep.debug.serialize", false, "Runs each plan from its serialized form, to test that form.");
 
-    public static final List<Setting<?>> ALL =
-            List.of(QUIRKS, MEMORY_LIMIT, CACHE_ENABLED, THREADS, OPTIMIZER_ENABLED, FORCE_SPILL, FORCE_SERIALIZE);
+    public static final List<Setting<?>> ALL = List.of(
+            QUIRKS, MEMORY_LIMIT, CACHE_ENABLED, THREADS, OPTIMIZER_ENABLED, TRASH_DAYS, FORCE_SPILL, FORCE_SERIALIZE);
 
     private SkepSettings() {}
 }

@@ -1,0 +1,116 @@
+package dev.skep.tables;
+
+import dev.skep.core.StatementContext;
+import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.vector.LongRange;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.Table;
+import dev.skep.plan.WriteTarget;
+import dev.skep.tables.cache.ColumnCache;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.LocalFileSystem;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.journal.CommitLog;
+import dev.skep.tables.layout.FileSet;
+import dev.skep.tables.layout.PartitionFilter;
+import dev.skep.tables.layout.TableFiles;
+import dev.skep.tables.scan.ScanJob;
+import dev.skep.tables.scan.Scanner;
+import dev.skep.tables.statistics.StatisticsCache;
+import dev.skep.tables.statistics.TableStatistics;
+import dev.skep.tables.write.FileTarget;
+import dev.skep.tables.write.FileWriteJob;
+import dev.skep.tables.write.WriteJob;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/// The files of all tables: the way in to listing, scanning, writing and committing. Thread-safe.
+public final class Warehouse implements AutoCloseable {
+    private final FileSystem files;
+    private final Catalog catalog;
+    private final CommitLog log;
+    private final Scanner scanner;
+    private final StatisticsCache statistics;
+
+    /// @param home `SKEP_HOME`
+    public Warehouse(Path home, Catalog catalog, MemoryBudget memory) {
+        this(home, LocalFileSystem.open(home), catalog, memory);
+    }
+
+    public Warehouse(Path home, FileSystem files, Catalog catalog, MemoryBudget memory) {
+        this.files = files;
+        this.catalog = catalog;
+        this.log = new CommitLog(home, files, catalog);
+        this.scanner = new Scanner(new ColumnCache(memory), log.trash());
+        this.statistics = new StatisticsCache(scanner);
+    }
+
+    private Warehouse(Warehouse shared, Catalog catalog) {
+        this.files = shared.files;
+        this.catalog = catalog;
+        this.log = shared.log;
+        this.scanner = shared.scanner;
+        this.statistics = shared.statistics;
+    }
+
+    /// This warehouse as a session sees it, temporary tables included. Close only the original.
+    public Warehouse withCatalog(Catalog sessionCatalog) {
+        return new Warehouse(this, sessionCatalog);
+    }
+
+    public FileSystem files() {
+        return files;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public ColumnCache cache() {
+        return scanner.cache();
+    }
+
+    /// Runs `work` so that the definitions, partitions and files of all tables that it [#list]s are those of one
+    /// moment. If a commit comes between, it is run again.
+    public <T> T consistently(StatementContext context, Supplier<T> work) {
+        return log.read(context, work);
+    }
+
+    /// The files of the partitions that `filter` keeps, as they are now.
+    public FileSet list(Table table, PartitionFilter filter, StatementContext context) {
+        return log.read(context, () -> {
+            log.touch(Location.parse(table.location()));
+            return TableFiles.list(files, catalog, table, filter, context);
+        });
+    }
+
+    public TableStatistics statistics(FileSet fileSet, StatementContext context) {
+        return statistics.of(fileSet, context);
+    }
+
+    /// @param fields distinct positions among [FileSet#fields]
+    /// @param rangesByField the scan may leave out rows whose values are NULL or outside these
+    public ScanJob scan(
+            FileSet fileSet, List<Integer> fields, Map<Integer, LongRange> rangesByField, StatementContext context) {
+        return scanner.scan(fileSet, fields, rangesByField, context);
+    }
+
+    /// Starts the changes of one statement.
+    public Commit begin(StatementContext context) {
+        return new Commit(log, files, catalog, context);
+    }
+
+    /// @param target from a [Commit] that is still open
+    public WriteJob write(WriteTarget target, StatementContext context) {
+        return new FileWriteJob(files, (FileTarget) target, context);
+    }
+
+    @Override
+    public void close() {
+        cache().clear();
+        log.close();
+    }
+}

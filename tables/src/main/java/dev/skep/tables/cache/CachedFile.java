@@ -1,0 +1,86 @@
+package dev.skep.tables.cache;
+
+import dev.skep.formats.DataFile;
+import dev.skep.formats.Split;
+import dev.skep.tables.fs.FileStatus;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/// What is known of one version of a file: its footer, and those of its columns that are in memory. Thread-safe.
+public final class CachedFile {
+    private static final long OVERHEAD_BYTES = 400;
+    private static final long BYTES_PER_SLOT = 20;
+
+    final FileStatus status;
+
+    /// These three have a slot for each column of each split.
+    final AtomicReferenceArray<@Nullable CachedColumn> columns;
+
+    final AtomicLongArray lastUses;
+    final AtomicLongArray earlierUses;
+
+    volatile long lastUse;
+    volatile boolean resident;
+
+    private final DataFile footer;
+    private final AtomicLongArray rows;
+    private final int width;
+
+    /// @param columnCount without the column of row offsets, which gets a slot too
+    CachedFile(FileStatus status, DataFile footer, int columnCount) {
+        List<Split> splits = footer.splits();
+        this.status = status;
+        this.footer = footer;
+        this.width = columnCount + 1;
+        this.columns = new AtomicReferenceArray<>(Math.multiplyExact(splits.size(), width));
+        this.lastUses = new AtomicLongArray(columns.length());
+        this.earlierUses = new AtomicLongArray(columns.length());
+        this.rows = new AtomicLongArray(splits.size());
+        for (int split = 0; split < splits.size(); split++) {
+            rows.set(split, splits.get(split).rows());
+        }
+    }
+
+    public DataFile footer() {
+        return footer;
+    }
+
+    /// Whether the cache holds this file, and so may take its columns.
+    public boolean isResident() {
+        return resident;
+    }
+
+    /// From the footer or from an earlier read; otherwise [Split#UNKNOWN_ROWS].
+    public long rows(int split) {
+        return rows.get(split);
+    }
+
+    public void setRows(int split, long count) {
+        rows.set(split, count);
+    }
+
+    public @Nullable CachedColumn column(int split, int field) {
+        return columns.get(slot(split, field));
+    }
+
+    /// Notes that the scan at `time` wants this column, whether or not it is in memory.
+    public void use(int split, int field, long time) {
+        int slot = slot(split, field);
+        long last = lastUses.getPlain(slot);
+        if (last < time) {
+            earlierUses.setPlain(slot, last);
+            lastUses.setPlain(slot, time);
+        }
+        lastUse = Math.max(lastUse, time);
+    }
+
+    int slot(int split, int field) {
+        return split * width + field;
+    }
+
+    long footerBytes() {
+        return OVERHEAD_BYTES + footer.retainedBytes() + BYTES_PER_SLOT * columns.length();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.skep.tables.commit;
+
+import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.type.Field;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.journal.CommitLog;
+import dev.skep.tables.journal.Transaction;
+import dev.skep.tables.write.FileTarget;
+import dev.skep.tables.write.StagedFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// All that one statement changes in files, with the changes to the metastore that go with it.
+///
+/// Its methods only stage files and take notes. [#finish] carries them out, in order, all or none. For one thread.
+public final class Commit implements AutoCloseable {
+    private final CommitLog log;
+    private final Workspace workspace;
+    private final FileSystem files;
+    private final Catalog catalog;
+    private final Set<Location> lockedTables = new HashSet<>();
+    private final List<Consumer<Transaction>> changes = new ArrayList<>();
+    private final Map<Location, Consumer<List<StagedFile>>> awaitingFiles = new HashMap<>();
+
+    public Commit(CommitLog log, FileSystem files, Catalog catalog, StatementContext context) {
+        this.log = log;
+        this.files = files;
+        this.catalog = catalog;
+        this.workspace = new Workspace(files, catalog, context, log.staging());
+    }
+
+    /// Prepares an insert. Run the target's plan, and pass its rows to [#addWritten].
+    ///
+    /// @param table with id 0 if an earlier [#inCatalog] of this commit creates it
+    /// @param staticValues by partition key, spelled by `PartitionValues`; the other keys are dynamic
+    public FileTarget insertInto(Table table, Map<String, String> staticValues, boolean overwrite) {
+        Insert insert = new Insert(workspace, table, staticValues, overwrite);
+        awaitingFiles.put(insert.target().staging(), written -> change(table, insert.changeFor(written)));
+        return insert.target();
+    }
+
+    /// Prepares `INSERT OVERWRITE DIRECTORY`, to be used as [#insertInto] is.
+    public FileTarget overwriteDirectory(Location folder, StorageFormat format, List<Field> columns) {
+        DirectoryExport export = new DirectoryExport(workspace, folder, format, columns);
+        awaitingFiles.put(export.target().staging(), written -> change(folder, export.changeFor(written)));
+        return export.target();
+    }
+
+    /// Adds the files that a target's plan wrote, and returns the number of their rows.
+    public long addWritten(FileTarget target, List<List<@Nullable Object>> rows) {
+        List<StagedFile> written = new ArrayList<>(Lists.map(rows, StagedFile::of));
+        written.sort(Comparator.comparing(StagedFile::name));
+        Objects.requireNonNull(awaitingFiles.remove(target.staging())).accept(written);
+        long count = 0;
+        for (StagedFile file : written) {
+            count += file.rows();
+        }
+        return count;
+    }
+
+    /// `LOAD DATA`.
+    ///
+    /// @param source a file, a folder of files, or a pattern
+    /// @param copy whether the files also stay where they are, as with `LOCAL`
+    /// @param partitionValues one for each partition key
+    public void load(Table table, List<String> partitionValues, Location source, boolean copy, boolean overwrite) {
+        Load load = new Load(workspace, table, partitionValues, source, copy, overwrite);
+        lockedTables.add(source);
+        lockedTables.add(source.parent());
+        change(table, load::apply);
+    }
+
+    /// Empties the table, or those of its partitions that start with `leadingValues`.
+    public void truncate(Table table, List<String> leadingValues) {
+        change(table, transaction -> new Removal(workspace, transaction, table).truncate(leadingValues));
+    }
+
+    /// Empties these partitions.
+    public void truncatePartitions(Table table, List<List<String>> values) {
+        change(table, transaction -> new Removal(workspace, transaction, table).truncatePartitions(values));
+    }
+
+    /// Drops a table or view from the metastore, and removes its files if it owns them.
+    public void dropTable(Table table, boolean purge) {
+        change(table, transaction -> new Removal(workspace, transaction, table).dropTable(purge));
+    }
+
+    /// Drops partitions from the metastore, and removes their files if the table owns them.
+    public void dropPartitions(Table table, List<List<String>> values, boolean purge) {
+        change(table, transaction -> new Removal(workspace, transaction, table).dropPartitions(values, purge));
+    }
+
+    /// Removes a folder, such as a dropped database's, unless the changes so far have left files in it.
+    public void removeFolderIfEmpty(Location folder) {
+        change(folder, transaction -> {
+            if (files.status(folder) instanceof FileStatus found
+                    && found.folder()
+                    && files.list(folder).isEmpty()
+                    && !workspace.isVital(folder)) {
+                transaction.remove(List.of(found), true);
+            }
+        });
+    }
+
+    /// Makes the folder of a new table, partition or database, unless something is there.
+    public void createFolder(Location folder) {
+        change(folder, transaction -> {
+            if (!files.exists(folder)) {
+                transaction.makeFolders(folder);
+            }
+        });
+    }
+
+    /// Moves the folder of `table`, or of one of its partitions. Record the new place with [#inCatalog].
+    public void moveFolder(Table table, Location from, Location to) {
+        lockedTables.add(to);
+        change(table, transaction -> new Removal(workspace, transaction, table).moveFolder(from, to));
+    }
+
+    /// Keeps other commits to `table` away, and its readers from seeing half of this one.
+    public void lock(Table table) {
+        if (!table.isView()) {
+            lockedTables.add(Location.parse(table.location()));
+        }
+    }
+
+    /// Adds to the one metastore transaction that ends the commit. If `change` throws, the files are put back.
+    public void inCatalog(Runnable change) {
+        changes.add(transaction -> transaction.inCatalog(change));
+    }
+
+    /// Carries out the changes. When it returns they are on disk; when it throws, none is visible.
+    public void finish() {
+        log.write(lockedTables, workspace.context(), transaction -> {
+            for (Consumer<Transaction> change : changes) {
+                change.accept(transaction);
+                transaction.flush();
+            }
+        });
+    }
+
+    /// Deletes whatever is still staged.
+    @Override
+    public void close() {
+        workspace.abandonStaging();
+        log.tidy(workspace.context());
+    }
+
+    private void change(Table table, Consumer<Transaction> change) {
+        lock(table);
+        changes.add(change);
+    }
+
+    private void change(Location folder, Consumer<Transaction> change) {
+        lockedTables.add(folder);
+        changes.add(change);
+    }
+}

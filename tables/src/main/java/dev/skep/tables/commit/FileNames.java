@@ -1,0 +1,37 @@
+package dev.skep.tables.commit;
+
+import dev.skep.core.Lists;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.write.StagedFile;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+
+/// Picks the names of a folder's new files, as Hive does.
+final class FileNames {
+    private final Set<String> taken;
+    private int nextNumber;
+
+    FileNames(Collection<FileStatus> existing) {
+        this.taken = new HashSet<>(Lists.map(existing, FileStatus::name));
+    }
+
+    /// `000000_0`, numbered for its bucket or else for its place among the statement's files.
+    String forWritten(StagedFile file) {
+        String number = Integer.toString(file.bucket() < 0 ? nextNumber++ : file.bucket());
+        return free("0".repeat(Math.max(0, 6 - number.length())) + number + "_0", file.extension());
+    }
+
+    String forLoaded(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? free(name, "") : free(name.substring(0, dot), name.substring(dot));
+    }
+
+    private String free(String stem, String extension) {
+        String name = stem + extension;
+        for (int copy = 1; !taken.add(name); copy++) {
+            name = stem + "_copy_" + copy + extension;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.skep.tables.commit;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Quirk;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.journal.Transaction;
+import dev.skep.tables.layout.TableFiles;
+import dev.skep.tables.layout.TableFormats;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/// Puts files into a table or some of its partitions, and brings the metastore in line.
+final class TableUpdate {
+    /// Files on their way into one folder.
+    ///
+    /// @param rows in all of them, or [FolderTotals#UNKNOWN]
+    record Arrivals(List<Arrival> files, long rows) {
+        static final Arrivals NONE = new Arrivals(List.of(), 0);
+    }
+
+    /// @param staged false for a file that is taken from where its owner put it
+    record Arrival(FileStatus file, boolean staged, Function<FileNames, String> name) {}
+
+    private final Workspace workspace;
+    private final Transaction transaction;
+    private final Table table;
+    private final FileSystem files;
+
+    /// @param table as it is now
+    TableUpdate(Workspace workspace, Transaction transaction, Table table) {
+        this.workspace = workspace;
+        this.transaction = transaction;
+        this.table = table;
+        this.files = workspace.files();
+    }
+
+    /// @param arrivals by partition values, which are none for a table without partitions
+    /// @param format that of the arriving files
+    void apply(Map<List<String>, Arrivals> arrivals, StorageFormat format, boolean overwrite) {
+        if (!table.isPartitioned()) {
+            Arrivals all = arrivals.getOrDefault(List.<String>of(), Arrivals.NONE);
+            FolderTotals totals = fill(table.storage(), table.parameters(), all, format, overwrite);
+            transaction.inCatalog(() -> {
+                Table stored = stored();
+                workspace.catalog().alterTable(stored.withParameters(totals.applyTo(stored.parameters())));
+            });
+            return;
+        }
+        Map<List<String>, Partition> existing = new HashMap<>();
+        if (table.id() != 0) {
+            workspace
+                    .catalog()
+                    .partitions(table, arrivals.keySet())
+                    .forEach(found -> existing.put(found.values(), found));
+        }
+        transaction.makeFolders(Location.parse(table.location()));
+        List<Partition> updated = new ArrayList<>();
+        arrivals.forEach((values, arriving) -> {
+            workspace.context().checkCancelled();
+            Partition partition = existing.containsKey(values) ? existing.get(values) : Partition.of(table, values);
+            FolderTotals totals = fill(partition.storage(), partition.parameters(), arriving, format, overwrite);
+            updated.add(partition
+                    .withStorage(storageAfter(partition.storage(), format, overwrite))
+                    .withParameters(totals.applyTo(partition.parameters())));
+        });
+        transaction.inCatalog(() -> workspace.catalog().putPartitions(stored(), updated));
+    }
+
+    private Table stored() {
+        return table.id() == 0
+                ? workspace.catalog().requireTable(table.database(), table.name())
+                : workspace.current(table);
+    }
+
+    /// A partition takes on the columns that were written to it. Its older files may not fit the table's buckets.
+    private Storage storageAfter(Storage before, StorageFormat format, boolean overwrite) {
+        boolean keepColumns = workspace.context().environment().has(Quirk.PARTITION_COLUMNS);
+        Bucketing bucketing = table.storage().bucketing();
+        return before.withFormat(format)
+                .withColumns(keepColumns ? before.columns() : table.columns())
+                .withBucketing(overwrite || before.bucketing().equals(bucketing) ? bucketing : Bucketing.NONE);
+    }
+
+    private FolderTotals fill(
+            Storage storage,
+            Map<String, String> parameters,
+            Arrivals arrivals,
+            StorageFormat format,
+            boolean overwrite) {
+        Location folder = Location.parse(storage.location());
+        transaction.makeFolders(folder);
+        FolderTotals before = FolderTotals.EMPTY;
+        FileNames names;
+        if (overwrite) {
+            List<FileStatus> old = workspace.contents(folder);
+            if (!old.isEmpty()) {
+                workspace.checkExpendable(folder);
+            }
+            transaction.remove(old, table.temporary() || table.flag(Parameters.AUTO_PURGE));
+            names = new FileNames(List.of());
+        } else {
+            before = FolderTotals.found(TableFiles.under(files, folder), parameters);
+            if (before.bytes() > 0) {
+                checkAppend(storage, format);
+            }
+            names = new FileNames(files.list(folder));
+        }
+        for (Arrival arrival : arrivals.files()) {
+            Location to = folder.child(arrival.name().apply(names));
+            if (arrival.staged()) {
+                transaction.publish(arrival.file(), to);
+            } else {
+                transaction.move(arrival.file(), to);
+            }
+        }
+        return before.plus(FolderTotals.of(Lists.map(arrivals.files(), Arrival::file), arrivals.rows()));
+    }
+
+    private void checkAppend(Storage storage, StorageFormat format) {
+        if (table.flag(Parameters.IMMUTABLE)) {
+            throw new SkepException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "Inserting into a non-empty immutable table is not allowed: " + table.qualifiedName(),
+                    "Overwrite it, or set its property 'immutable' to false.");
+        }
+        if (!storage.format().equals(format)
+                && !TableFormats.of(table, storage.format()).equals(TableFormats.of(table, format))) {
+            throw new SkepException(
+                    ErrorCode.INVALID_STATEMENT,
+                    storage.location() + " holds files of another format than " + table.qualifiedName() + " has now",
+                    "Name the partition in full, to add rows in its own format, or overwrite it.");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.skep.tables.fs;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/// Files and folders, by location. Thread-safe; every failure is a `SkepException`.
+public interface FileSystem {
+    /// Null if there is nothing at `location`.
+    @Nullable
+    FileStatus status(Location location);
+
+    /// The entries of `folder` whose names pass the test, sorted by name. None if the folder is missing.
+    List<FileStatus> list(Location folder, Predicate<String> names);
+
+    /// Opens the file at `location`, or returns null if that is not the file that was listed as `expected`.
+    @Nullable
+    OpenFile open(Location location, FileStatus expected);
+
+    /// Starts a file under a name that is free, in a folder that exists. Closing the stream makes its bytes durable.
+    OutputStream create(Location file);
+
+    /// Makes a folder and those above it, unless they exist.
+    void makeFolders(Location folder);
+
+    /// Moves a file or folder at once, within one volume, to a name that is free.
+    void rename(Location from, Location to);
+
+    /// Deletes a file, or a folder with all that is in it, if it exists. Links are not followed.
+    void delete(Location location);
+
+    /// Deletes a folder only if it holds nothing.
+    void deleteIfEmpty(Location folder);
+
+    /// Makes the entries of a folder durable.
+    void sync(Location folder);
+
+    /// Whether [#rename] works from the first folder to the second. Neither need exist yet.
+    boolean sameVolume(Location first, Location second);
+
+    /// The one spelling that all names of this place share. It need not exist.
+    Location canonical(Location location);
+
+    /// The folder under which Skep keeps trash and staged files for `location`, if the two are on one volume.
+    Location workFolder(Location location);
+
+    /// Whether `location` is a symbolic link, to something or to nothing.
+    boolean isLink(Location location);
+
+    Access access(Location location);
+
+    void setMode(Location location, int mode);
+
+    default boolean exists(Location location) {
+        return status(location) != null;
+    }
+
+    default List<FileStatus> list(Location folder) {
+        return list(folder, _ -> true);
+    }
+
+    default OpenFile open(FileStatus file) {
+        OpenFile opened = open(file.location(), file);
+        if (opened == null) {
+            throw new SkepException(ErrorCode.FILE_SYSTEM, file.location() + " was removed or replaced just now");
+        }
+        return opened;
+    }
+
+    default void copy(FileStatus file, OutputStream out) throws IOException {
+        try (OpenFile in = open(file)) {
+            byte[] buffer = new byte[Math.clamp(in.length(), 1, 1 << 18)];
+            for (long at = 0; at < in.length(); at += buffer.length) {
+                int count = (int) Math.min(buffer.length, in.length() - at);
+                in.read(at, buffer, 0, count);
+                out.write(buffer, 0, count);
+            }
+        }
+    }
+
+    default void copy(FileStatus file, Location to) {
+        try (OutputStream out = create(to)) {
+            copy(file, out);
+        } catch (IOException e) {
+            throw FileErrors.of("write", to, e);
+        }
+    }
+
+    /// `location` if it exists, or else the deepest folder above it that does.
+    default Location nearestExisting(Location location) {
+        Location found = location;
+        while (!found.isRoot() && !exists(found)) {
+            found = found.parent();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,233 @@
+package dev.skep.tables.journal;
+
+import dev.skep.core.StatementContext;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.metastore.Catalog;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import java.nio.channels.FileLock;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/// Makes changes to files and metastore atomic, across threads, processes and crashes.
+///
+/// A writer locks its tables' slots, makes their numbers odd, journals and takes its steps, and then changes the
+/// metastore in one transaction that also marks the commit. That transaction is the point of no return: whoever
+/// next takes one of the locks and finds a journal undoes it if the mark is missing, and tidies up if it is there.
+/// A reader takes no lock unless the numbers show that a commit came between.
+public final class CommitLog implements AutoCloseable {
+    private static final long RECOVERY_LOCK = LockFile.SLOTS;
+
+    /// The slots of the tables that the present [#read] has looked at.
+    private static final ScopedValue<long[]> TOUCHED = ScopedValue.newInstance();
+
+    private final FileSystem files;
+    private final Catalog catalog;
+    private final Path folder;
+    private final LockFile locks;
+    private final Trash trash;
+    private final StagingFolders staging;
+
+    /// @param catalog holds the marks of commits
+    public CommitLog(Path home, FileSystem files, Catalog catalog) {
+        this.files = files;
+        this.catalog = catalog;
+        this.folder = home.resolve("commits");
+        files.makeFolders(Location.of(folder));
+        this.locks = LockFile.open(folder);
+        this.trash = new Trash(home.resolve("trash"), folder, files);
+        this.staging = new StagingFolders(folder, files, locks);
+        // Numbers are not synced, so after a power cut only its journal tells of an interrupted commit.
+        for (Journal journal : Trash.journalsIn(folder)) {
+            locks.setNumber(journal.slots() & freeSlots(journal.slots()), journal.id() | 1);
+        }
+    }
+
+    private long freeSlots(long slots) {
+        long free = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            if (locks.tryLock(Long.numberOfTrailingZeros(rest)) instanceof FileLock lock) {
+                locks.unlock(lock);
+                free |= Long.lowestOneBit(rest);
+            }
+        }
+        return free;
+    }
+
+    public Trash trash() {
+        return trash;
+    }
+
+    public StagingFolders staging() {
+        return staging;
+    }
+
+    /// Runs `work`, again if need be, until no commit has come between it and the tables that it [#touch]es.
+    public <T> T read(StatementContext context, Supplier<T> work) {
+        if (TOUCHED.isBound()) {
+            return work.get();
+        }
+        long[] touched = {0};
+        while (true) {
+            // The first try locks nothing. Later ones hold off the writers that spoiled it.
+            try (Held _ = lock(touched[0], context)) {
+                long[] before = locks.numbers();
+                try {
+                    T result = ScopedValue.where(TOUCHED, touched).call(work::get);
+                    if (isUnchanged(before, touched[0])) {
+                        return result;
+                    }
+                } catch (SkepException e) {
+                    if (isUnchanged(before, touched[0])) {
+                        throw e;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Within [#read], says that the result depends on the table whose folder this is.
+    public void touch(Location table) {
+        TOUCHED.get()[0] |= LockFile.slotOf(table);
+    }
+
+    private boolean isUnchanged(long[] before, long slots) {
+        long[] after = slots == 0 ? before : locks.numbers();
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            int slot = Long.numberOfTrailingZeros(rest);
+            if (before[slot] != after[slot] || (before[slot] & 1) == 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Commits the changes that `work` makes to the files of `tables`, together with those it asks of the metastore.
+    public void write(Collection<Location> tables, StatementContext context, Consumer<Transaction> work) {
+        long slots = tables.isEmpty() ? 1 : 0;
+        for (Location table : tables) {
+            slots |= LockFile.slotOf(table);
+        }
+        try (Held _ = lock(slots, context)) {
+            NavigableSet<Long> earlier = numbersOf(slots);
+            Journal journal = Journal.next(slots, earlier.getLast());
+            locks.setNumber(slots, journal.id() | 1);
+            try {
+                Transaction transaction = new Transaction(files, journal, folder);
+                work.accept(transaction);
+                context.checkCancelled();
+                transaction.commit(catalog, earlier);
+            } catch (RuntimeException failure) {
+                try {
+                    recover(slots);
+                } catch (RuntimeException e) {
+                    failure.addSuppressed(e);
+                }
+                throw failure;
+            }
+            try {
+                settle(journal, true);
+                locks.setNumber(slots, journal.id());
+            } catch (SkepException e) {
+                context.tell("The change is committed, but not tidied up. " + e.getMessage());
+            }
+        }
+    }
+
+    /// Deletes the staged files of writers that have died, and trash that has expired.
+    public void tidy(StatementContext context) {
+        try {
+            staging.removeAbandoned(() -> {
+                for (Journal journal : Trash.journalsIn(folder)) {
+                    lock(journal.slots(), context).close();
+                }
+            });
+            trash.expire(Duration.ofDays(Math.clamp(context.settings().get(SkepSettings.TRASH_DAYS), 0, 1_000_000)));
+        } catch (SkepException e) {
+            context.tell("Old staged files or trash could not be deleted. " + e.getMessage());
+        }
+    }
+
+    private NavigableSet<Long> numbersOf(long slots) {
+        long[] numbers = locks.numbers();
+        NavigableSet<Long> found = new TreeSet<>();
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            found.add(numbers[Long.numberOfTrailingZeros(rest)]);
+        }
+        return found;
+    }
+
+    /// Takes the locks in ascending order, so that no two holders wait for each other.
+    private Held lock(long slots, StatementContext context) {
+        Held held = new Held();
+        try {
+            for (long rest = slots; rest != 0; rest &= rest - 1) {
+                held.taken.add(locks.lock(Long.numberOfTrailingZeros(rest), context::checkCancelled));
+            }
+            if (slots != 0) {
+                recover(slots);
+            }
+            return held;
+        } catch (RuntimeException e) {
+            held.close();
+            throw e;
+        }
+    }
+
+    /// Settles what earlier holders of these locks left behind.
+    private void recover(long slots) {
+        for (Journal journal : Trash.journalsIn(folder)) {
+            if ((journal.slots() & slots) != 0) {
+                // Holders of the journal's other slots find it too, and wait here.
+                FileLock lock = locks.lock(RECOVERY_LOCK, () -> {});
+                try {
+                    settle(journal, catalog.hasCommit(Journal.mark(journal.id())));
+                } finally {
+                    locks.unlock(lock);
+                }
+            }
+        }
+        long[] numbers = locks.numbers();
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            long number = numbers[Long.numberOfTrailingZeros(rest)];
+            if ((number & 1) == 1) {
+                locks.setNumber(Long.lowestOneBit(rest), number - 1);
+            }
+        }
+    }
+
+    private void settle(Journal journal, boolean committed) {
+        List<Step> steps = journal.read(folder);
+        if (committed) {
+            trash.accept(journal, steps);
+            return;
+        }
+        for (Step step : steps.reversed()) {
+            step.undo(files);
+        }
+        Transaction.sync(files, steps);
+        files.delete(Location.of(folder).child(journal.fileName()));
+    }
+
+    @Override
+    public void close() {
+        locks.close();
+    }
+
+    private final class Held implements AutoCloseable {
+        private final List<FileLock> taken = new ArrayList<>();
+
+        @Override
+        public void close() {
+            taken.forEach(locks::unlock);
+        }
+    }
+}

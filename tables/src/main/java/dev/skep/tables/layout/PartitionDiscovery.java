@@ -1,0 +1,103 @@
+package dev.skep.tables.layout;
+
+import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.text.ValueParser;
+import dev.skep.core.type.Types;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.PartitionNames;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableColumn;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// How the folders of a table differ from its partitions in the metastore: what `MSCK` reports and repairs.
+///
+/// @param unregistered partitions whose folders exist, but which the metastore lacks
+/// @param missing partitions of the metastore whose folders are gone
+/// @param strays folders that cannot be partitions: named for no key, for a value not of the key's type, or for the
+///     same values as another folder
+public record PartitionDiscovery(List<Partition> unregistered, List<Partition> missing, List<Location> strays) {
+    public static PartitionDiscovery of(FileSystem files, Catalog catalog, Table table, StatementContext context) {
+        List<Partition> known = table.isPartitioned() ? catalog.partitions(table) : List.of();
+        Search search = new Search(files, table, context, known);
+        if (table.isPartitioned()) {
+            search.descend(Location.parse(table.location()), List.of());
+        }
+        List<Partition> missing = Lists.filter(known, partition -> !files.exists(Location.parse(partition.location())));
+        return new PartitionDiscovery(search.unregistered, missing, search.strays);
+    }
+
+    private static final class Search {
+        private final FileSystem files;
+        private final Table table;
+        private final StatementContext context;
+        private final Set<List<String>> knownValues;
+        private final Set<String> knownFolders;
+        private final Set<List<String>> foundValues = new HashSet<>();
+        private final List<Partition> unregistered = new ArrayList<>();
+        private final List<Location> strays = new ArrayList<>();
+
+        Search(FileSystem files, Table table, StatementContext context, List<Partition> known) {
+            this.files = files;
+            this.table = table;
+            this.context = context;
+            this.knownValues = new HashSet<>(Lists.map(known, Partition::values));
+            this.knownFolders = new HashSet<>(Lists.map(known, Partition::location));
+        }
+
+        void descend(Location folder, List<String> values) {
+            context.checkCancelled();
+            if (knownFolders.contains(folder.toString()) && !values.isEmpty()) {
+                return;
+            }
+            if (values.size() == table.partitionKeys().size()) {
+                add(folder, values);
+                return;
+            }
+            TableColumn key = table.partitionKeys().get(values.size());
+            for (FileStatus entry : Lists.filter(files.list(folder), FileStatus::folder)) {
+                String value = valueOf(key, entry.name());
+                if (value != null) {
+                    descend(entry.location(), Lists.concat(values, List.of(value)));
+                } else if (!TableFiles.isHidden(entry.name())) {
+                    strays.add(entry.location());
+                }
+            }
+        }
+
+        private void add(Location folder, List<String> values) {
+            if (!foundValues.add(values)) {
+                strays.add(folder);
+            } else if (!knownValues.contains(values)) {
+                Partition partition = Partition.of(table, values);
+                unregistered.add(partition.withStorage(partition.storage().withLocation(folder.toString())));
+            }
+        }
+
+        /// The value that a folder's name gives `key`, spelled as an insert would: `month=01` is month 1.
+        private @Nullable String valueOf(TableColumn key, String name) {
+            int equals = name.indexOf('=');
+            if (equals < 0
+                    || equals == name.length() - 1
+                    || !PartitionNames.unescape(name.substring(0, equals)).equalsIgnoreCase(key.name())) {
+                return null;
+            }
+            String text = PartitionNames.unescape(name.substring(equals + 1));
+            if (text.equals(PartitionNames.DEFAULT_VALUE) || Types.isText(key.type())) {
+                return text;
+            }
+            ZoneId zone = context.environment().zone();
+            Object value = new ValueParser(zone).parse(key.type(), text);
+            return value == null ? null : PartitionValues.spell(key.type(), value, zone);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.skep.tables.scan;
+
+import dev.skep.core.Lists;
+import dev.skep.core.vector.Column;
+import dev.skep.core.vector.LongRange;
+import dev.skep.formats.Rows;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
+import dev.skep.formats.Unparsed;
+import dev.skep.tables.cache.ColumnCollector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/// Decodes some columns of a split from front to back, for whichever threads want its chunks.
+final class Cursor {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final ScanFile file;
+    private final int split;
+    private final long expectedRows;
+    private final List<Integer> wanted;
+    private final List<ColumnCollector> collectors = new ArrayList<>();
+    private final Map<Integer, Chunk> unclaimed = new HashMap<>();
+    private @Nullable SplitReader reader;
+    private @Nullable RuntimeException failure;
+    private boolean ended;
+    private int chunks;
+    private long rows;
+
+    /// @param wanted as in a [ReadRequest]
+    Cursor(ScanFile file, int split, List<Integer> wanted) {
+        this.file = file;
+        this.split = split;
+        this.wanted = wanted;
+        this.expectedRows = file.rows(split);
+        if (file.reading.caching && file.cached().isResident()) {
+            for (int index : wanted) {
+                collectors.add(new ColumnCollector(
+                        file.reading.cache, file.cached(), split, index, file.schema.storedType(index)));
+            }
+        }
+    }
+
+    List<Integer> wanted() {
+        return wanted;
+    }
+
+    /// Whether [#take] would have to wait for another thread.
+    boolean isBusy() {
+        return lock.isLocked();
+    }
+
+    /// The chunk of this number, which can be taken once; null if the split ends before it.
+    @Nullable
+    Chunk take(int index) {
+        lock.lock();
+        try {
+            while (failure == null && !ended && chunks <= index) {
+                file.reading.context.checkCancelled();
+                advance();
+            }
+            if (failure != null) {
+                throw failure;
+            }
+            return unclaimed.remove(index);
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void advance() {
+        if (reader == null) {
+            reader = file.cached().footer().read(file, split, file.schema.request(wanted));
+        }
+        Rows next = reader.next();
+        if (next != null) {
+            unclaimed.put(chunks++, collect(next));
+            rows += next.count();
+        }
+        if (next == null || next.count() < SplitReader.CHUNK_ROWS || rows == expectedRows) {
+            if ((next != null && reader.next() != null)
+                    || (expectedRows != Split.UNKNOWN_ROWS && rows != expectedRows)) {
+                throw file.damaged("it does not hold the number of rows that it should");
+            }
+            end(reader);
+        }
+    }
+
+    private Chunk collect(Rows decoded) {
+        Column[] columns = new Column[wanted.size()];
+        @Nullable LongRange[] ranges = new LongRange[columns.length];
+        System.arraycopy(decoded.columns(), 0, columns, 0, columns.length);
+        for (int i = 0; i < collectors.size(); i++) {
+            columns[i] = collectors.get(i).add(decoded.columns()[i]);
+            ranges[i] = collectors.get(i).lastRange();
+        }
+        return new Chunk(decoded.count(), columns, ranges);
+    }
+
+    private void end(SplitReader finished) {
+        ended = true;
+        if (file.reading.caching) {
+            file.cached().setRows(split, rows);
+        }
+        List<Unparsed> unparsed = finished.unparsed();
+        for (int i = 0; i < collectors.size(); i++) {
+            int index = wanted.get(i);
+            List<Unparsed> own = Lists.filter(unparsed, fields -> fields.field() == index);
+            collectors.get(i).publish(own.isEmpty() ? null : own.getFirst());
+        }
+    }
+
+    /// Call it when no thread is taking chunks.
+    void close() {
+        collectors.forEach(ColumnCollector::abandon);
+        if (reader != null) {
+            reader.unparsed().forEach(fields -> file.reading.unparsed.add(file, split, fields));
+            reader.close();
+        }
+    }
+}

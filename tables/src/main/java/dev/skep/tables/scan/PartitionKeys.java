@@ -1,0 +1,43 @@
+package dev.skep.tables.scan;
+
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.LongVector;
+import dev.skep.metastore.Table;
+import dev.skep.tables.layout.PartitionValues;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// The typed values of one partition, by field number.
+final class PartitionKeys {
+    private final int firstField;
+    private final FlatVector[] values;
+
+    PartitionKeys(Table table, List<String> texts, ZoneId zone) {
+        this.firstField = table.columns().size();
+        this.values = new FlatVector[texts.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = PartitionValues.parse(table.partitionKeys().get(i).type(), List.of(texts.get(i)), zone);
+        }
+    }
+
+    /// A vector of one row, or null if `field` is not a partition key.
+    @Nullable
+    FlatVector value(int field) {
+        return field >= firstField && field < firstField + values.length ? values[field - firstField] : null;
+    }
+
+    boolean mayMatch(Map<Integer, LongRange> wanted) {
+        for (int i = 0; i < values.length; i++) {
+            LongRange range = wanted.get(firstField + i);
+            if (range != null
+                    && values[i] instanceof LongVector value
+                    && !LongRange.of(value).overlaps(range)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

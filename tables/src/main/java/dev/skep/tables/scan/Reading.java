@@ -1,0 +1,58 @@
+package dev.skep.tables.scan;
+
+import dev.skep.core.StatementContext;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.core.vector.LongRange;
+import dev.skep.tables.cache.ColumnCache;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.journal.Trash;
+import dev.skep.tables.layout.FileSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/// What all parts of one scan share.
+final class Reading {
+    final ColumnCache cache;
+    final Trash trash;
+    final FileSet fileSet;
+    final List<Integer> fields;
+    final StatementContext context;
+    final boolean caching;
+    final long time;
+    final UnparsedFields unparsed = new UnparsedFields();
+
+    Reading(Scanner scanner, FileSet fileSet, List<Integer> fields, StatementContext context) {
+        this.cache = scanner.cache();
+        this.trash = scanner.trash();
+        this.fileSet = fileSet;
+        this.fields = fields;
+        this.context = context;
+        this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
+        this.time = cache.tick();
+    }
+
+    /// The files of the partitions whose values may be `wanted`.
+    List<ScanFile> files(Map<Integer, LongRange> wanted) {
+        List<ScanFile> files = new ArrayList<>();
+        FolderSchema schema = null;
+        for (FileSet.Folder folder : fileSet.folders()) {
+            if (folder.files().isEmpty()) {
+                continue;
+            }
+            if (schema == null || !schema.fits(folder.storage())) {
+                schema = new FolderSchema(fileSet.table(), folder.storage(), context.environment());
+            }
+            PartitionKeys keys = new PartitionKeys(
+                    fileSet.table(),
+                    folder.partitionValues(),
+                    context.environment().zone());
+            if (keys.mayMatch(wanted)) {
+                for (FileStatus file : folder.files()) {
+                    files.add(new ScanFile(this, schema, keys, file, files.size()));
+                }
+            }
+        }
+        return files;
+    }
+}

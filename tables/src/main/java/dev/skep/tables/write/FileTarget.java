@@ -1,0 +1,57 @@
+package dev.skep.tables.write;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.type.Field;
+import dev.skep.formats.FormatSpec;
+import dev.skep.functions.hash.HiveHash;
+import dev.skep.metastore.Bucketing;
+import dev.skep.plan.Plan;
+import dev.skep.plan.SortKey;
+import dev.skep.plan.SymbolAllocator;
+import dev.skep.plan.WriteTarget;
+import dev.skep.tables.fs.Location;
+import java.util.List;
+
+/// Where and how a `Plan.Write` stages its rows. A commit makes one.
+///
+/// @param columns those that go into files. The input has the partition keys after them
+/// @param staticValues the values that the statement gives the first partition keys
+public record FileTarget(
+        String describe,
+        Location staging,
+        FormatSpec format,
+        List<Field> columns,
+        List<Field> partitionKeys,
+        List<String> staticValues,
+        Bucketing bucketing,
+        HiveHash bucketHash)
+        implements WriteTarget {
+    /// A plan that writes `input` here, first sorting it if the table's buckets are sorted.
+    public Plan plan(Plan input, SymbolAllocator symbols) {
+        List<SortKey> order = Lists.map(
+                bucketing.isBucketed() ? bucketing.sortedBy() : List.<Bucketing.SortColumn>of(),
+                key -> new SortKey(input.outputs().get(indexOf(key.name())), !key.ascending(), key.ascending()));
+        return new Plan.Write(
+                order.isEmpty() ? input : new Plan.Sort(input, order),
+                this,
+                Lists.map(StagedFile.COLUMNS, column -> symbols.create(column.name(), column.type())));
+    }
+
+    public boolean hasDynamicPartitions() {
+        return staticValues.size() < partitionKeys.size();
+    }
+
+    int indexOf(String column) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name().equalsIgnoreCase(column)) {
+                return i;
+            }
+        }
+        throw new SkepException(
+                ErrorCode.COLUMN_NOT_FOUND,
+                describe + " is bucketed or sorted by '" + column + "', which is not one of its columns",
+                "Change that with ALTER TABLE ... CLUSTERED BY or NOT CLUSTERED.");
+    }
+}

@@ -1,0 +1,104 @@
+package dev.skep.tables.write;
+
+import dev.skep.core.Environment;
+import dev.skep.core.StatementContext;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.Batch;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.FileFormat;
+import dev.skep.formats.Formats;
+import dev.skep.tables.fs.FileSystem;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/// The staged files of one writer.
+final class OutputFiles {
+    private final FileSystem files;
+    private final FileTarget target;
+    private final int task;
+    private final Environment environment;
+    private final FileFormat format;
+    private final Set<Output> open = new HashSet<>();
+    private final List<StagedFile> finished = new ArrayList<>();
+    private int started;
+
+    OutputFiles(FileSystem files, FileTarget target, int task, StatementContext context) {
+        this.files = files;
+        this.target = target;
+        this.task = task;
+        this.environment = context.environment();
+        this.format = Formats.of(target.format());
+    }
+
+    Output start(List<String> partitionValues, int bucket) {
+        String name = HexFormat.of().toHexDigits(task) + "-" + HexFormat.of().toHexDigits(started++);
+        OutputStream stream = files.create(target.staging().child(name));
+        try {
+            Output output = new Output(name, partitionValues, bucket, stream);
+            open.add(output);
+            return output;
+        } catch (RuntimeException e) {
+            discard(stream);
+            throw e;
+        }
+    }
+
+    int openCount() {
+        return open.size();
+    }
+
+    List<StagedFile> finished() {
+        return finished;
+    }
+
+    void abort() {
+        open.forEach(output -> discard(output.stream));
+        open.clear();
+    }
+
+    private static void discard(OutputStream stream) {
+        try {
+            stream.close();
+        } catch (IOException | SkepException _) {
+            // The statement has failed already, and the file goes with its staging folder.
+        }
+    }
+
+    /// A file that is being written.
+    final class Output {
+        private final String name;
+        private final List<String> partitionValues;
+        private final int bucket;
+        private final OutputStream stream;
+        private final BatchWriter writer;
+        private long rows;
+
+        private Output(String name, List<String> partitionValues, int bucket, OutputStream stream) {
+            this.name = name;
+            this.partitionValues = partitionValues;
+            this.bucket = bucket;
+            this.stream = stream;
+            this.writer = format.create(stream, target.columns(), environment);
+        }
+
+        void write(Batch batch) {
+            writer.write(batch);
+            rows += batch.size();
+        }
+
+        long retainedBytes() {
+            return writer.retainedBytes();
+        }
+
+        void finish() {
+            writer.finish();
+            open.remove(this);
+            finished.add(new StagedFile(name, format.extension(environment), partitionValues, bucket, rows));
+        }
+    }
+}

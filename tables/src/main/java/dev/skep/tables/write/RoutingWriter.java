@@ -1,0 +1,166 @@
+package dev.skep.tables.write;
+
+import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// Sends each row to the sink of its partition and bucket, keeping their order.
+///
+/// When the sinks hold too much memory the largest complete their files, so a partition may get several.
+final class RoutingWriter implements RowWriter {
+    /// Below this a writer does not ask the budget, as it could only answer a refusal with tiny files.
+    private static final long UNBUDGETED_BYTES = 32 << 20;
+
+    private final FileTarget target;
+    private final OutputFiles files;
+    private final StatementContext context;
+    private final DynamicPartitions partitions;
+    private final int[] dataColumns;
+    private final int[] bucketColumns;
+    private final Map<Long, Sink> sinks = new LinkedHashMap<>();
+    private long retainedBytes;
+    private long reservedBytes;
+
+    RoutingWriter(FileTarget target, OutputFiles files, StatementContext context) {
+        this.target = target;
+        this.files = files;
+        this.context = context;
+        this.partitions = new DynamicPartitions(target, context.environment());
+        this.dataColumns = Slots.sequence(0, target.columns().size(), Scratch.HEAP);
+        this.bucketColumns = new int
+                [target.bucketing().isBucketed() ? target.bucketing().columns().size() : 0];
+        Arrays.setAll(
+                bucketColumns, i -> target.indexOf(target.bucketing().columns().get(i)));
+    }
+
+    @Override
+    public void write(Batch batch) {
+        if (batch.size() == 0) {
+            return;
+        }
+        if (bucketColumns.length == 0 && !target.hasDynamicPartitions()) {
+            send(0, batch.project(dataColumns));
+        } else {
+            route(batch);
+        }
+        if (!reserve()) {
+            relieve(batch.scratch());
+        }
+    }
+
+    private void route(Batch batch) {
+        int size = batch.size();
+        Scratch scratch = batch.scratch();
+        int[] partitionOf = partitions.of(batch);
+        int[] bucketOf = buckets(batch);
+        // A sink's number above a row's, so that one sort groups the rows and keeps each group in order.
+        long[] routes = scratch.longs(size);
+        for (int row = 0; row < size; row++) {
+            routes[row] = ((long) partitionOf[row] * bucketCount() + bucketOf[row]) << Character.SIZE | row;
+        }
+        Arrays.sort(routes, 0, size);
+        Batch data = batch.project(dataColumns);
+        int[] rows = scratch.ints(size);
+        int next = 0;
+        while (next < size) {
+            long sink = routes[next] >>> Character.SIZE;
+            int count = 0;
+            while (next < size && routes[next] >>> Character.SIZE == sink) {
+                rows[count++] = (char) routes[next++];
+            }
+            long mark = scratch.mark();
+            send(sink, data.select(rows, count));
+            scratch.reset(mark);
+        }
+    }
+
+    private int[] buckets(Batch batch) {
+        int[] hashes = Slots.repeat(0, batch.size(), batch.scratch());
+        for (int column : bucketColumns) {
+            Type type = target.columns().get(column).type();
+            FlatVector values = batch.flat(column);
+            for (int row = 0; row < batch.size(); row++) {
+                hashes[row] = 31 * hashes[row] + target.bucketHash().of(type, values, row);
+            }
+        }
+        int count = bucketCount();
+        for (int row = 0; row < batch.size(); row++) {
+            hashes[row] = (hashes[row] & Integer.MAX_VALUE) % count;
+        }
+        return hashes;
+    }
+
+    private int bucketCount() {
+        return bucketColumns.length == 0 ? 1 : target.bucketing().count();
+    }
+
+    private void send(long number, Batch rows) {
+        Sink sink = sinks.get(number);
+        if (sink == null) {
+            int bucket = bucketColumns.length == 0 ? -1 : (int) (number % bucketCount());
+            sink = new Sink(files, target.columns(), partitions.values((int) (number / bucketCount())), bucket);
+            sinks.put(number, sink);
+        }
+        retainedBytes -= sink.retainedBytes();
+        sink.write(rows);
+        retainedBytes += sink.retainedBytes();
+    }
+
+    /// Brings the reservation in line with what the sinks hold, if the budget allows. A writer takes at most half.
+    private boolean reserve() {
+        MemoryBudget memory = context.memory();
+        long needed = Math.max(0, retainedBytes - UNBUDGETED_BYTES);
+        if (needed <= reservedBytes) {
+            memory.release(reservedBytes - needed);
+        } else if (needed > memory.limit() / 2 || !memory.tryReserve(needed - reservedBytes)) {
+            return false;
+        }
+        reservedBytes = needed;
+        return true;
+    }
+
+    private void relieve(Scratch scratch) {
+        List<Sink> largestFirst = new ArrayList<>(sinks.values());
+        largestFirst.sort(Comparator.comparingLong(Sink::retainedBytes).reversed());
+        long goal = retainedBytes / 2;
+        for (int i = 0; retainedBytes > goal; i++) {
+            retainedBytes -= largestFirst.get(i).retainedBytes();
+            largestFirst.get(i).finishFile(scratch);
+        }
+        reserve();
+    }
+
+    @Override
+    public List<List<@Nullable Object>> finish() {
+        Scratch scratch = new Scratch();
+        try {
+            for (Sink sink : sinks.values()) {
+                context.checkCancelled();
+                sink.finishFile(scratch);
+            }
+            return Lists.map(files.finished(), StagedFile::toRow);
+        } finally {
+            abort();
+        }
+    }
+
+    @Override
+    public void abort() {
+        files.abort();
+        sinks.clear();
+        context.memory().release(reservedBytes);
+        reservedBytes = 0;
+    }
+}

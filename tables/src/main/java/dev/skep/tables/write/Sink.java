@@ -1,0 +1,82 @@
+package dev.skep.tables.write;
+
+import dev.skep.core.Lists;
+import dev.skep.core.type.Field;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Column;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Takes the rows of one bucket of one partition. They wait in memory until there are enough to be worth an open file.
+final class Sink {
+    private static final int MOST_OPEN_FILES = 32;
+    private static final int ROWS_WORTH_A_FILE = 8192;
+
+    private final OutputFiles files;
+    private final List<Field> columns;
+    private final List<String> partitionValues;
+    private final int bucket;
+    private final List<VectorBuilder> waiting = new ArrayList<>();
+    private OutputFiles.@Nullable Output output;
+    private int waitingRows;
+    private long retainedBytes;
+
+    Sink(OutputFiles files, List<Field> columns, List<String> partitionValues, int bucket) {
+        this.files = files;
+        this.columns = columns;
+        this.partitionValues = partitionValues;
+        this.bucket = bucket;
+    }
+
+    void write(Batch batch) {
+        if (output == null && waitingRows + batch.size() >= ROWS_WORTH_A_FILE && files.openCount() < MOST_OPEN_FILES) {
+            output = startFile(batch.scratch());
+        }
+        if (output != null) {
+            output.write(batch);
+            retainedBytes = output.retainedBytes();
+            return;
+        }
+        if (waiting.isEmpty()) {
+            columns.forEach(column -> waiting.add(VectorBuilder.of(column.type())));
+        }
+        retainedBytes = 0;
+        for (int i = 0; i < waiting.size(); i++) {
+            waiting.get(i).appendAll(batch.flat(i));
+            retainedBytes += waiting.get(i).build().retainedBytes();
+        }
+        waitingRows += batch.size();
+    }
+
+    long retainedBytes() {
+        return retainedBytes;
+    }
+
+    /// Completes a file with the rows so far, if there are any. Later rows start another.
+    void finishFile(Scratch scratch) {
+        if (output == null && waitingRows > 0) {
+            output = startFile(scratch);
+        }
+        if (output != null) {
+            output.finish();
+            output = null;
+        }
+        retainedBytes = 0;
+    }
+
+    private OutputFiles.Output startFile(Scratch scratch) {
+        OutputFiles.Output started = files.start(partitionValues, bucket);
+        Column[] held = Lists.map(waiting, VectorBuilder::build).toArray(new Column[0]);
+        for (int from = 0; from < waitingRows; from += Batch.MAX_ROWS) {
+            long mark = scratch.mark();
+            started.write(Batch.slice(held, from, Math.min(Batch.MAX_ROWS, waitingRows - from), scratch));
+            scratch.reset(mark);
+        }
+        waiting.clear();
+        waitingRows = 0;
+        return started;
+    }
+}

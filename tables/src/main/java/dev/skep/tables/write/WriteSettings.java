@@ -1,0 +1,30 @@
+package dev.skep.tables.write;
+
+import dev.skep.core.settings.Setting;
+import java.util.List;
+
+/// Hive's keys that govern inserts and loads.
+public final class WriteSettings {
+    public static final Setting<Boolean> DYNAMIC_PARTITIONS = Setting.flag(
+            "hive.exec.dynamic.partition", true, "Whether an insert may take partition values from its rows.");
+    public static final Setting<String> DYNAMIC_PARTITION_MODE = Setting.text(
+            "hive.exec.dynamic.partition.mode",
+            "nonstrict",
+            "If strict, an insert must state its first partition key.");
+    public static final Setting<Long> MOST_PARTITIONS = Setting.number(
+            "hive.exec.max.dynamic.partitions", 1000, "The most dynamic partitions that one insert may write.");
+
+    /// Hive's default of 100 guards a task's open files, which Skep bounds by itself.
+    public static final Setting<Long> MOST_PARTITIONS_PER_NODE = Setting.number(
+            "hive.exec.max.dynamic.partitions.pernode",
+            Integer.MAX_VALUE,
+            "The most dynamic partitions that one writer may write.");
+
+    public static final Setting<Boolean> CHECK_FORMAT = Setting.flag(
+            "hive.fileformat.check", true, "Whether LOAD DATA refuses files of another format than the table's.");
+
+    public static final List<Setting<?>> ALL = List.of(
+            DYNAMIC_PARTITIONS, DYNAMIC_PARTITION_MODE, MOST_PARTITIONS, MOST_PARTITIONS_PER_NODE, CHECK_FORMAT);
+
+    private WriteSettings() {}
+}
