@@ -1,0 +1,109 @@
+package dev.skep.planner.analyzer;
+
+import dev.skep.core.Environment;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.Position;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Setting;
+import dev.skep.expressions.Typing;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.Table;
+import dev.skep.plan.SymbolAllocator;
+import dev.skep.sql.tree.FunctionStatement.CreateMacro;
+import dev.skep.sql.tree.TableName;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// What all parts of one statement's analysis share.
+final class Analysis {
+    /// The parser bounds the nesting of one text. This bounds what views and common table expressions add to it.
+    static final int MAX_QUERY_DEPTH = 2000;
+
+    private final Catalog catalog;
+    private final Environment environment;
+    private final SymbolAllocator symbols;
+    private final Map<String, CreateMacro> macros;
+    private final Typing typing;
+    private final Map<String, Table> tablesRead = new LinkedHashMap<>();
+    private final Set<String> expanding = new HashSet<>();
+    private int queryDepth;
+
+    Analysis(Catalog catalog, Environment environment, SymbolAllocator symbols, Map<String, CreateMacro> macros) {
+        this.catalog = catalog;
+        this.environment = environment;
+        this.symbols = symbols;
+        this.macros = macros;
+        this.typing = new Typing(environment);
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    SymbolAllocator symbols() {
+        return symbols;
+    }
+
+    Typing typing() {
+        return typing;
+    }
+
+    <T> T setting(Setting<T> setting) {
+        return environment.settings().get(setting);
+    }
+
+    @Nullable
+    CreateMacro macro(String name) {
+        return macros.get(name);
+    }
+
+    Table table(TableName name, String defaultDatabase) {
+        return Errors.at(
+                name.position(),
+                () -> catalog.requireTable(
+                        name.databaseOr(defaultDatabase), name.table().name()));
+    }
+
+    /// Each table is looked up once, so that all its uses see the same definition.
+    Table tableToRead(TableName name, String defaultDatabase) {
+        return tablesRead.computeIfAbsent(
+                name.databaseOr(defaultDatabase) + "." + name.table().name(), _ -> table(name, defaultDatabase));
+    }
+
+    List<Table> tablesRead() {
+        return List.copyOf(tablesRead.values());
+    }
+
+    /// Runs `expansion` of a view or macro, which must not lead back to itself.
+    <T> T expand(String definition, Position use, Supplier<T> expansion) {
+        if (!expanding.add(definition)) {
+            throw Errors.invalid(use, "The " + definition + " is defined in terms of itself", null);
+        }
+        try {
+            return expansion.get();
+        } finally {
+            expanding.remove(definition);
+        }
+    }
+
+    AnalyzedQuery nested(Position position, Supplier<AnalyzedQuery> query) {
+        if (queryDepth == MAX_QUERY_DEPTH) {
+            throw new SkepException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    position,
+                    "Queries, views and WITH clauses are nested more than " + MAX_QUERY_DEPTH + " deep",
+                    "Store an intermediate result with CREATE TEMPORARY TABLE ... AS.");
+        }
+        queryDepth++;
+        try {
+            return query.get();
+        } finally {
+            queryDepth--;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.skep.planner.analyzer;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.MapType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.StructType;
+import dev.skep.expressions.Typing;
+import dev.skep.plan.Expression;
+import dev.skep.sql.tree.Identifier;
+import java.util.List;
+import java.util.Locale;
+
+/// Types `value.name`: a field of a struct, or that field of each struct in an array.
+final class Members {
+    private Members() {}
+
+    static Expression of(Typing typing, Expression value, Identifier name) {
+        return switch (value.type()) {
+            case StructType struct -> new Expression.GetField(value, indexOf(struct, name));
+            case ArrayType(StructType struct) ->
+                typing.call("$fields", List.of(value, new Expression.Literal(PrimitiveType.INT, (long)
+                        indexOf(struct, name))));
+            default ->
+                throw new SkepException(
+                        ErrorCode.INVALID_DOT,
+                        name.position(),
+                        "A value of type " + value.type() + " has no field '" + name + "'",
+                        value.type() instanceof MapType
+                                ? "The value of a map's key is written m['" + name + "']."
+                                : "Only a struct, or an array of structs, has fields.");
+        };
+    }
+
+    private static int indexOf(StructType struct, Identifier name) {
+        List<String> names = Lists.map(struct.fields(), field -> field.name().toLowerCase(Locale.ROOT));
+        int index = names.indexOf(name.name());
+        if (index < 0) {
+            throw new SkepException(
+                    ErrorCode.INVALID_COLUMN,
+                    name.position(),
+                    "The struct has no field '" + name + "'",
+                    Errors.columnHint(name.text(), names));
+        }
+        return index;
+    }
+}
