@@ -27,6 +27,16 @@ public final class Ordering {
         return Double.compare(a + 0.0, b + 0.0);
     }
 
+    /// A word that is ordered, as a signed integer, as `value` is; the negative zero comes before the positive one.
+    public static long sortable(double value) {
+        long bits = Double.doubleToLongBits(value);
+        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+    }
+
+    public static double fromSortable(long word) {
+        return Double.longBitsToDouble(word ^ ((word >> 63) & Long.MAX_VALUE));
+    }
+
     public static int compareWide(long highA, long lowA, long highB, long lowB) {
         return highA != highB ? Long.compare(highA, highB) : Long.compareUnsigned(lowA, lowB);
     }

@@ -74,6 +74,17 @@ public final class Slots {
         return out;
     }
 
+    /// The rows that are NULL in any of `vectors`.
+    public static boolean @Nullable [] anyNull(Vector[] vectors, int count, Scratch scratch) {
+        boolean[] nulls = null;
+        for (Vector vector : vectors) {
+            nulls = vector.mayHaveNulls()
+                    ? either(nulls, vector.flatten(scratch).nulls(), count, scratch)
+                    : nulls;
+        }
+        return nulls;
+    }
+
     /// `from`, `from + 1` and so on.
     public static int[] sequence(int from, int count, Scratch scratch) {
         int[] out = scratch.ints(count);

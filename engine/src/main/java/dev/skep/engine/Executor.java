@@ -1,0 +1,12 @@
+package dev.skep.engine;
+
+import dev.skep.core.StatementContext;
+import dev.skep.core.vector.Batch;
+import dev.skep.plan.Plan;
+import java.util.function.Consumer;
+
+/// Runs optimized plans.
+public interface Executor {
+    /// Runs `plan` to its end. `results` gets the rows in order, one call at a time, from any thread.
+    Profile execute(Plan plan, StatementContext context, Consumer<Batch> results);
+}

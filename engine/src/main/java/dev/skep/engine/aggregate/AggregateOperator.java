@@ -1,0 +1,139 @@
+package dev.skep.engine.aggregate;
+
+import dev.skep.core.Lists;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.engine.pipeline.Batches;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.PerWorker;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.sort.Sorter;
+import dev.skep.engine.spill.Partitions;
+import dev.skep.plan.Plan;
+import dev.skep.plan.SortKey;
+import java.util.Comparator;
+import java.util.List;
+
+/// Groups rows. Each worker fills a table of its own; then either the largest absorbs the others, or all are split by
+/// hash into partitions that are merged independently. Spilled groups take the second way too.
+public final class AggregateOperator implements Operator {
+    /// Up to this many groups come out ordered by key, as Hive's do, which costs nothing and makes results repeatable.
+    private static final int MOST_ORDERED_GROUPS = 1024;
+
+    private static final int FEW_GROUPS = 1 << 15;
+    private static final int GROUPS_PER_MORSEL = 4 * Batch.MAX_ROWS;
+
+    private final Plan.Aggregate aggregate;
+    private final Operator input;
+    private final Execution execution;
+
+    public AggregateOperator(Plan.Aggregate aggregate, Operator input, Execution execution) {
+        this.aggregate = aggregate;
+        this.input = input;
+        this.execution = execution;
+    }
+
+    @Override
+    public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        Partitions partitions = new Partitions(0, execution);
+        PerWorker<SpillingGroups> workers = new PerWorker<>(() -> new SpillingGroups(aggregate, partitions, execution));
+        input.run(
+                worker -> {
+                    SpillingGroups own = workers.of(worker);
+                    RowFolder folder = new RowFolder(aggregate, execution.environment());
+                    return batch -> {
+                        folder.fold(batch, own.groups());
+                        own.settleMemory(batch.scratch());
+                        return true;
+                    };
+                },
+                RuntimeFilter.on(aggregate.keys(), filters));
+
+        List<SpillingGroups> tables = workers.all();
+        if (tables.isEmpty()) {
+            tables.add(new SpillingGroups(aggregate, partitions, execution));
+        }
+        tables.sort(Comparator.comparingInt(table -> -table.groups().size()));
+        long total = tables.stream().mapToLong(table -> table.groups().size()).sum();
+        long outsideLargest = total - tables.getFirst().groups().size();
+        if (partitions.isEmpty() && outsideLargest <= FEW_GROUPS + total / execution.threads()) {
+            execution.forEach(1, 0, (_, scratch) -> absorb(tables, scratch));
+            if (partitions.isEmpty()) {
+                return emit(tables.getFirst(), receiver);
+            }
+        }
+        boolean toDisk = !partitions.isEmpty();
+        execution.forEach(tables.size(), total, (i, scratch) -> tables.get(i).drain(toDisk, scratch));
+        try (partitions) {
+            return execution.run(
+                    Partitions.COUNT,
+                    partitions.rows(),
+                    (i, sink, scratch) -> emitPartition(partitions, i, sink, scratch),
+                    receiver);
+        }
+    }
+
+    private static void absorb(List<SpillingGroups> tables, Scratch scratch) {
+        SpillingGroups largest = tables.getFirst();
+        for (SpillingGroups other : tables.subList(1, tables.size())) {
+            other.groups().forEachStates(scratch, states -> merge(states, largest));
+            other.close();
+        }
+    }
+
+    private static void merge(Batch states, SpillingGroups into) {
+        into.groups().merge(states);
+        into.settleMemory(states.scratch());
+    }
+
+    private boolean emit(SpillingGroups table, Receiver receiver) {
+        Groups groups = table.groups();
+        int size = groups.size();
+
+        Source source = (morsel, sink, scratch) -> emitRange(
+                groups,
+                morsel * GROUPS_PER_MORSEL,
+                Math.min(GROUPS_PER_MORSEL, size - morsel * GROUPS_PER_MORSEL),
+                sink,
+                scratch);
+        boolean more = execution.run(Math.ceilDiv(size, GROUPS_PER_MORSEL), size, source, receiver);
+        table.close();
+        return more;
+    }
+
+    private boolean emitRange(Groups groups, int start, int count, Sink sink, Scratch scratch) {
+        if (groups.size() > 1 && groups.size() <= MOST_ORDERED_GROUPS) {
+            int[] order = Slots.sequence(0, count, Scratch.HEAP);
+            Sorter.sort(groups.keys(), Lists.map(aggregate.keys(), key -> new SortKey(key, false, false)), order);
+            return sink.push(groups.results(0, count, scratch).select(order, count));
+        }
+        return Batches.forEach(count, scratch, (from, size) -> sink.push(groups.results(start + from, size, scratch)));
+    }
+
+    private boolean emitPartition(Partitions partitions, int number, Sink sink, Scratch scratch) {
+        if (partitions.isEmpty(number)) {
+            return true;
+        }
+        try (Partitions finer = new Partitions(partitions.level() + 1, execution)) {
+            SpillingGroups table = new SpillingGroups(aggregate, finer, execution);
+            partitions.take(number, scratch, states -> merge(states, table));
+            if (finer.isEmpty()) {
+                boolean more = emitRange(table.groups(), 0, table.groups().size(), sink, scratch);
+                table.close();
+                return more;
+            }
+            table.drain(true, scratch);
+            for (int i = 0; i < Partitions.COUNT; i++) {
+                if (!emitPartition(finer, i, sink, scratch)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.skep.engine.aggregate;
+
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
+
+/// An integer's distance from the start of a range. NULL is the digit after the range.
+final class RangeDigit implements KeyDigit {
+    /// Ranges stay within this distance of zero, so that no arithmetic on them overflows.
+    private static final long LIMIT = 1L << 59;
+
+    private long min;
+    private long span = -1;
+    private boolean hasNull;
+    private boolean tooWide;
+
+    @Override
+    public double radix() {
+        return tooWide ? Double.POSITIVE_INFINITY : Math.max(1, digitCount());
+    }
+
+    @Override
+    public boolean append(Vector vector, int count, long[] codes, Scratch scratch) {
+        LongVector longs = (LongVector) vector.flatten(scratch);
+        long[] values = longs.values();
+        boolean[] nulls = longs.nulls();
+        long base = min;
+        long last = span;
+        long radix = digitCount();
+        long outside = 0;
+        if (nulls == null) {
+            for (int i = 0; i < count; i++) {
+                long digit = values[i] - base;
+                outside |= digit | (last - digit);
+                codes[i] = codes[i] * radix + digit;
+            }
+        } else {
+            outside = hasNull ? 0 : -1;
+            for (int i = 0; i < count; i++) {
+                long digit = values[i] - base;
+                outside |= nulls[i] ? 0 : digit | (last - digit);
+                codes[i] = codes[i] * radix + (nulls[i] ? last + 1 : digit);
+            }
+        }
+        if (outside < 0) {
+            hasNull |= nulls != null;
+            widen(LongRange.of(longs));
+        }
+        return outside >= 0;
+    }
+
+    private long digitCount() {
+        return span + (hasNull ? 2 : 1);
+    }
+
+    /// At least doubles the range towards each side that was exceeded, so that rebuilds stay few.
+    private void widen(LongRange seen) {
+        if (seen.isEmpty()) {
+            return;
+        }
+        long max = min + span;
+        long newMin = span < 0 ? seen.min() : seen.min() < min ? Math.min(seen.min(), min - span - 1) : min;
+        long newMax = span < 0 ? seen.max() : seen.max() > max ? Math.max(seen.max(), max + span + 1) : max;
+        tooWide = newMin < -LIMIT || newMax > LIMIT;
+        min = newMin;
+        span = newMax - newMin;
+    }
+}

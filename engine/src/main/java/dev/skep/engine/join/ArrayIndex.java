@@ -1,0 +1,51 @@
+package dev.skep.engine.join;
+
+import dev.skep.core.vector.LongRange;
+import org.jspecify.annotations.Nullable;
+
+/// An index for dense codes: a slot for each, holding its first row plus one.
+final class ArrayIndex implements RowIndex {
+    private final long min;
+    /// The last slot stays empty and stands for every code outside the range.
+    private final int[] slots;
+
+    ArrayIndex(LongRange range) {
+        min = range.min();
+        slots = new int[(int) range.span() + 2];
+    }
+
+    @Override
+    public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size) {
+        int[] next = null;
+        for (int row = size - 1; row >= 0; row--) {
+            if (nulls == null || !nulls[row]) {
+                int slot = (int) (codes[row] - min);
+                if (slots[slot] != 0) {
+                    next = RowIndex.chain(next, size, row, slots[slot] - 1);
+                }
+                slots[slot] = row + 1;
+            }
+        }
+        return next;
+    }
+
+    @Override
+    public int find(long[] codes, int count, int[] probeRows, int[] buildRows) {
+        int[] table = slots;
+        long base = min;
+        long outside = table.length - 1L;
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int row = table[KeyBitmap.clamp(codes[i] - base, outside)] - 1;
+            probeRows[found] = i;
+            buildRows[found] = row;
+            found += ~row >>> 31;
+        }
+        return found;
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 4L * slots.length;
+    }
+}

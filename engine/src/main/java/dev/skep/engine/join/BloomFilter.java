@@ -1,0 +1,41 @@
+package dev.skep.engine.join;
+
+import dev.skep.core.vector.Hashing;
+
+/// A superset of some 64-bit codes. Each sets three bits of one word, so a test reads memory once.
+final class BloomFilter {
+    private final long[] words;
+    private final int shift;
+
+    /// Takes 8 to 16 bits for each code, which lets through a few percent of the others.
+    BloomFilter(int codes) {
+        int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(codes / 8));
+        words = new long[1 << bits];
+        shift = Long.SIZE - bits;
+    }
+
+    void add(long code) {
+        long hash = Hashing.ofLong(code);
+        words[(int) (hash >>> shift)] |= pattern(hash);
+    }
+
+    /// Writes the positions of the codes that may be in the set to `rows`, and returns their number.
+    int select(long[] codes, int count, int[] rows) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long hash = Hashing.ofLong(codes[i]);
+            long missing = pattern(hash) & ~words[(int) (hash >>> shift)];
+            rows[found] = i;
+            found += Long.numberOfLeadingZeros(missing) >>> 6;
+        }
+        return found;
+    }
+
+    long retainedBytes() {
+        return 8L * words.length;
+    }
+
+    private static long pattern(long hash) {
+        return 1L << (hash >>> 18) | 1L << (hash >>> 24) | 1L << (hash >>> 30);
+    }
+}

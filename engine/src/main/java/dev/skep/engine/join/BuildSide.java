@@ -1,0 +1,105 @@
+package dev.skep.engine.join;
+
+import dev.skep.core.Lists;
+import dev.skep.core.type.Type;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.DictionaryVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Page;
+import dev.skep.engine.pipeline.PageCollector;
+import dev.skep.engine.pipeline.Projector;
+import dev.skep.engine.pipeline.Reservation;
+import dev.skep.engine.pipeline.Rows;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Symbol;
+import java.util.List;
+
+/// The right input of a join, held in memory. After its last row comes one of NULLs, for outer joins to point at.
+final class BuildSide {
+    /// Up to this many strings serve as their own dictionary, so that later operators work on each only once.
+    private static final int MOST_DICTIONARY_ROWS = 4096;
+
+    private final List<Symbol> layout;
+    private final Execution execution;
+    private final Reservation memory;
+    private final Vector[] columns;
+    private final int size;
+
+    BuildSide(
+            Operator input,
+            List<Symbol> layout,
+            List<RuntimeFilter> filters,
+            boolean withNullRow,
+            Reservation memory,
+            Execution execution) {
+        this.layout = layout;
+        this.execution = execution;
+        this.memory = memory;
+        List<Type> types = Projector.typesOf(layout);
+        List<Page> pages = PageCollector.collect(input, types, filters, memory);
+        if (withNullRow) {
+            pages.add(new Page(1, nullRow(layout)));
+        }
+        Rows rows = Rows.concatenate(pages, types, execution);
+        size = rows.size() - (withNullRow ? 1 : 0);
+        columns = rows.columns();
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] instanceof BytesVector strings && size <= MOST_DICTIONARY_ROWS) {
+                columns[i] = new DictionaryVector(rows.size(), strings, Slots.sequence(0, rows.size(), Scratch.HEAP));
+            }
+        }
+    }
+
+    static Vector[] nullRow(List<Symbol> layout) {
+        return Lists.map(layout, symbol -> Values.vectorOf(symbol.type(), null)).toArray(new Vector[0]);
+    }
+
+    List<Symbol> layout() {
+        return layout;
+    }
+
+    Reservation memory() {
+        return memory;
+    }
+
+    /// The number of real rows, which is also the number of the row of NULLs.
+    int size() {
+        return size;
+    }
+
+    Batch gather(int[] rows, int count, Scratch scratch) {
+        return Batch.gather(columns, rows, count, scratch);
+    }
+
+    /// The value of each of `expressions` for every row.
+    FlatVector[] evaluate(List<Expression> expressions, Scratch scratch) {
+        FlatVector[] values = new FlatVector[expressions.size()];
+        for (int i = 0; i < values.length; i++) {
+            int column = layout.indexOf(expressions.get(i));
+            values[i] = column >= 0
+                    ? columns[column].slice(0, size, Scratch.HEAP).flatten(Scratch.HEAP)
+                    : compute(expressions.get(i), scratch);
+        }
+        return values;
+    }
+
+    private FlatVector compute(Expression expression, Scratch scratch) {
+        FlatVector values = Projector.evaluateAll(
+                expression,
+                layout,
+                execution.environment(),
+                size,
+                scratch,
+                (from, count) -> Batch.slice(columns, from, count, scratch));
+        memory.add(values.retainedBytes());
+        return values;
+    }
+}

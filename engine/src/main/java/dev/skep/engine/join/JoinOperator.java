@@ -1,0 +1,105 @@
+package dev.skep.engine.join;
+
+import dev.skep.core.Lists;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.Batches;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.Reservation;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.JoinKind;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Builds a table of the right input, streams the left past it, and then delivers the right rows that are still due.
+public final class JoinOperator implements Operator {
+    private static final int ROWS_PER_MORSEL = 4 * Batch.MAX_ROWS;
+
+    private final JoinKind kind;
+    private final Operator left;
+    private final Operator right;
+    private final List<Symbol> leftLayout;
+    private final List<Symbol> rightLayout;
+    private final JoinCondition condition;
+    private final Execution execution;
+
+    public JoinOperator(Plan.Join join, Operator left, Operator right, Execution execution) {
+        this.left = left;
+        this.right = right;
+        this.execution = execution;
+        kind = join.kind();
+        leftLayout = join.left().outputs();
+        rightLayout = join.right().outputs();
+        condition = JoinCondition.of(Expressions.conjuncts(join.condition()), leftLayout, rightLayout);
+    }
+
+    @Override
+    public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        try (Reservation memory = execution.reserve("a join")) {
+            boolean withNullRow = kind.keepsUnmatchedLeft() && kind.returnsRightColumns();
+            BuildSide build = new BuildSide(right, rightLayout, buildFilters(filters), withNullRow, memory, execution);
+            if (build.size() == 0 && !kind.keepsUnmatchedLeft()) {
+                return true;
+            }
+            JoinTable table = execution.compute(scratch -> new JoinTable(build, condition, null, scratch));
+            boolean[] matched =
+                    kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI ? new boolean[build.size()] : null;
+            Receiver probe = worker -> {
+                Matcher matcher = new Matcher(build, table, condition, leftLayout, execution.environment());
+                return new JoinProbe(
+                        kind, build, matcher, matched, execution.context()::checkCancelled, receiver.open(worker));
+            };
+            return left.run(probe, probeFilters(filters, table))
+                    && (matched == null || emitBuildRows(build, table, matched, receiver));
+        }
+    }
+
+    /// A filter on a left key holds for the right key too, unless right rows can be returned without a match.
+    private List<RuntimeFilter> buildFilters(List<RuntimeFilter> filters) {
+        List<RuntimeFilter> own = RuntimeFilter.on(rightLayout, filters);
+        return kind.keepsUnmatchedRight()
+                ? own
+                : Lists.concat(own, RuntimeFilter.renamed(filters, condition.leftKeys(), condition.rightKeys()));
+    }
+
+    private List<RuntimeFilter> probeFilters(List<RuntimeFilter> filters, JoinTable table) {
+        List<RuntimeFilter> all = new ArrayList<>(RuntimeFilter.on(leftLayout, filters));
+        for (int k = 0; k < condition.leftKeys().size() && !kind.keepsUnmatchedLeft(); k++) {
+            KeySet keys = table.keySet(k);
+            if (keys != null && condition.leftKeys().get(k) instanceof Symbol symbol) {
+                all.add(new RuntimeFilter(symbol, keys));
+            }
+        }
+        return all;
+    }
+
+    private boolean emitBuildRows(BuildSide build, JoinTable table, boolean[] matched, Receiver receiver) {
+        int[] next = table.next();
+        if (next != null && !kind.returnsLeftColumns() && condition.residual().isEmpty() && !table.collides()) {
+            // Probes flagged only the first row of each chain.
+            for (int row = 0; row < matched.length; row++) {
+                if (matched[row] && next[row] >= 0) {
+                    matched[next[row]] = true;
+                }
+            }
+        }
+        Vector[] nullRow = BuildSide.nullRow(kind.returnsLeftColumns() ? leftLayout : List.of());
+        Source source = (morsel, sink, scratch) -> {
+            int start = morsel * ROWS_PER_MORSEL;
+            return Batches.forEach(Math.min(ROWS_PER_MORSEL, build.size() - start), scratch, (from, size) -> {
+                int[] rows = scratch.ints(size);
+                int count = Matcher.select(matched, start + from, size, kind == JoinKind.RIGHT_SEMI, rows);
+                Batch nulls = Batch.gather(nullRow, Slots.repeat(0, count, scratch), count, scratch);
+                return count == 0 || sink.push(nulls.beside(build.gather(rows, count, scratch)));
+            });
+        };
+        return execution.run(Math.ceilDiv(build.size(), ROWS_PER_MORSEL), build.size(), source, receiver);
+    }
+}

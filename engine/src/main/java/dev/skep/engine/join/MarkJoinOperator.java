@@ -1,0 +1,146 @@
+package dev.skep.engine.join;
+
+import dev.skep.core.Lists;
+import dev.skep.core.type.Types;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Projector;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.Reservation;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Symbol;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Adds to each left row whether a right row passes a test: true, false, or NULL when the test was NULL for one.
+///
+/// A row that is not true is looked up a second time, among the right rows that could make the test NULL.
+public final class MarkJoinOperator implements Operator {
+    private final Operator left;
+    private final Operator right;
+    private final List<Symbol> leftLayout;
+    private final List<Symbol> rightLayout;
+    private final JoinCondition test;
+    private final JoinCondition whenTrue;
+    private final JoinCondition whenNull;
+    private final Execution execution;
+    private @Nullable JoinTable allRows;
+
+    public MarkJoinOperator(Plan.MarkJoin join, Operator left, Operator right, Execution execution) {
+        this.left = left;
+        this.right = right;
+        this.execution = execution;
+        leftLayout = join.left().outputs();
+        rightLayout = join.right().outputs();
+        List<Expression> conditions = Expressions.conjuncts(join.condition());
+        List<Expression> tests = Expressions.conjuncts(join.test());
+        test = JoinCondition.of(tests, leftLayout, rightLayout);
+        whenTrue = JoinCondition.of(Lists.concat(conditions, tests), leftLayout, rightLayout);
+        whenNull = JoinCondition.of(
+                Lists.concat(conditions, List.of(new Expression.IsNull(join.test()))), leftLayout, rightLayout);
+    }
+
+    @Override
+    public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        try (Reservation memory = execution.reserve("a subquery")) {
+            BuildSide build = new BuildSide(right, rightLayout, List.of(), false, memory, execution);
+            JoinTable table = execution.compute(scratch -> new JoinTable(build, whenTrue, null, scratch));
+            Optional<JoinTable> nullRows = execution.compute(scratch -> rowsWithNullKeys(build, scratch));
+            return left.run(
+                    worker -> new Marker(build, table, nullRows.orElse(null), receiver.open(worker)),
+                    RuntimeFilter.on(leftLayout, filters));
+        }
+    }
+
+    /// The right rows that could make the test NULL for a left row that has no NULL key itself.
+    private Optional<JoinTable> rowsWithNullKeys(BuildSide build, Scratch scratch) {
+        if (!isDecidedByKeys()) {
+            return Optional.of(allRows(build, scratch));
+        }
+        boolean[] nulls = Slots.anyNull(build.evaluate(test.rightKeys(), scratch), build.size(), Scratch.HEAP);
+        if (nulls == null) {
+            return Optional.empty();
+        }
+        boolean[] excluded = new boolean[build.size()];
+        for (int i = 0; i < excluded.length; i++) {
+            excluded[i] = !nulls[i];
+        }
+        return Optional.of(new JoinTable(build, whenNull, excluded, scratch));
+    }
+
+    private boolean isDecidedByKeys() {
+        return test.residual().isEmpty() && test.leftKeys().stream().noneMatch(key -> Types.isNested(key.type()));
+    }
+
+    private synchronized JoinTable allRows(BuildSide build, Scratch scratch) {
+        if (allRows == null) {
+            allRows = new JoinTable(build, whenNull, null, scratch);
+        }
+        return allRows;
+    }
+
+    /// Marks one worker's rows.
+    private final class Marker implements Sink {
+        private final BuildSide build;
+        private final Matcher trueMatcher;
+        private final @Nullable Matcher nullRowMatcher;
+        private final Projector testKeys;
+        private final Sink next;
+        private @Nullable Matcher allRowMatcher;
+
+        Marker(BuildSide build, JoinTable table, @Nullable JoinTable nullRows, Sink next) {
+            this.build = build;
+            this.next = next;
+            trueMatcher = matcher(table, whenTrue);
+            nullRowMatcher = nullRows == null ? null : matcher(nullRows, whenNull);
+            testKeys = new Projector(test.leftKeys(), leftLayout, execution.environment());
+        }
+
+        @Override
+        public boolean push(Batch probe) {
+            int size = probe.size();
+            Scratch scratch = probe.scratch();
+            boolean[] isTrue = trueMatcher.findAny(probe, execution.context()::checkCancelled);
+            long[] marks = scratch.longs(size);
+            for (int i = 0; i < size; i++) {
+                marks[i] = isTrue[i] ? 1 : 0;
+            }
+            boolean[] nullKeys = Slots.anyNull(testKeys.evaluate(probe), size, scratch);
+            boolean[] isNull = nullKeys != null || nullRowMatcher != null ? new boolean[size] : null;
+            if (isNull != null && nullRowMatcher != null) {
+                flagMatches(nullRowMatcher, probe, row -> !isTrue[row] && (nullKeys == null || !nullKeys[row]), isNull);
+            }
+            if (isNull != null && nullKeys != null) {
+                allRowMatcher = allRowMatcher != null ? allRowMatcher : matcher(allRows(build, scratch), whenNull);
+                flagMatches(allRowMatcher, probe, row -> !isTrue[row] && nullKeys[row], isNull);
+            }
+            return next.push(probe.beside(Batch.of(size, scratch, new LongVector(size, marks, isNull, 1))));
+        }
+
+        private void flagMatches(Matcher matcher, Batch probe, IntPredicate isCandidate, boolean[] flags) {
+            int[] rows = IntStream.range(0, probe.size()).filter(isCandidate).toArray();
+            if (rows.length > 0) {
+                boolean[] matched =
+                        matcher.findAny(probe.select(rows, rows.length), execution.context()::checkCancelled);
+                for (int i = 0; i < rows.length; i++) {
+                    flags[rows[i]] = matched[i];
+                }
+            }
+        }
+
+        private Matcher matcher(JoinTable table, JoinCondition condition) {
+            return new Matcher(build, table, condition, leftLayout, execution.environment());
+        }
+    }
+}

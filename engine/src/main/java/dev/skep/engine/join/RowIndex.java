@@ -1,0 +1,41 @@
+package dev.skep.engine.join;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Maps 64-bit codes to the first build row that has each. Filled by one thread, then read by any.
+sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
+    /// Up to this many codes, an array fits the processor's cache however few of them are used.
+    long SMALL_SPAN = 1 << 14;
+
+    /// The quickest index for the codes that are not marked NULL.
+    static RowIndex suiting(KeySet codes) {
+        long span = codes.range().span();
+        if (span < Integer.MAX_VALUE / 2 && span <= Math.max(SMALL_SPAN, 4L * codes.size())) {
+            return new ArrayIndex(codes.range());
+        }
+        KeyBitmap bitmap = codes.bitmap();
+        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(codes.size());
+    }
+
+    /// Puts each row that is not NULL at the front of its code's chain, the last row first so that chains ascend.
+    ///
+    /// @return for each row the next in its chain, or -1; null if no two rows share a code
+    int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size);
+
+    /// Writes each probe row whose code is present, and the first build row for it. Returns how many there are.
+    int find(long[] codes, int count, int[] probeRows, int[] buildRows);
+
+    long retainedBytes();
+
+    /// `next`, made on first need, with `follower` after `row`.
+    static int[] chain(int @Nullable [] next, int size, int row, int follower) {
+        int[] links = next;
+        if (links == null) {
+            links = new int[size];
+            Arrays.fill(links, -1);
+        }
+        links[row] = follower;
+        return links;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.skep.engine.scan;
+
+import dev.skep.core.StatementContext;
+import dev.skep.core.vector.LongRange;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Plan;
+import dev.skep.tables.Warehouse;
+import dev.skep.tables.layout.FileSet;
+import dev.skep.tables.scan.Chunk;
+import dev.skep.tables.scan.Morsel;
+import dev.skep.tables.scan.ScanJob;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Reads a table's files, skipping the parts that the filter above it and the joins' keys rule out.
+public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse warehouse, Execution execution)
+        implements Operator {
+    /// Opening a file is as much work as this many cached rows.
+    private static final long ROWS_PER_MORSEL = 500;
+
+    @Override
+    public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        StatementContext context = execution.context();
+        LongRange[] wanted = WantedRanges.of(scan.outputs(), condition, filters);
+        Map<Integer, LongRange> byField = new HashMap<>();
+        for (int i = 0; i < wanted.length; i++) {
+            if (!wanted[i].equals(LongRange.ALL)) {
+                byField.put(scan.fields().get(i), wanted[i]);
+            }
+        }
+        ScanJob job = warehouse.scan((FileSet) scan.source(), scan.fields(), byField, context);
+        List<Morsel> morsels = job.morsels();
+        long rows = 0;
+        for (Morsel morsel : morsels) {
+            rows += Math.max(ROWS_PER_MORSEL, morsel.estimatedRows());
+        }
+        context.planWork(rows);
+        Source source = (number, sink, scratch) -> {
+            Morsel morsel = morsels.get(number);
+            boolean[] more = {true};
+            morsel.read(chunk ->
+                    more[0] = !mayMatch(chunk, wanted) || sink.pushAll(chunk.columns(), chunk.rows(), scratch));
+            context.finishWork(Math.max(ROWS_PER_MORSEL, morsel.estimatedRows()));
+            return more[0];
+        };
+        try {
+            return execution.run(
+                    morsels.size(),
+                    rows,
+                    source,
+                    FilterChain.before(receiver, condition, filters, scan.outputs(), execution.environment()));
+        } finally {
+            job.finish();
+        }
+    }
+
+    private static boolean mayMatch(Chunk chunk, LongRange[] wanted) {
+        for (int i = 0; i < wanted.length; i++) {
+            LongRange held = chunk.ranges()[i];
+            if (held != null && !wanted[i].equals(LongRange.ALL) && !held.overlaps(wanted[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.skep.engine.sort;
+
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Column;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.Batches;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.Rows;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.plan.SortKey;
+import dev.skep.plan.Symbol;
+import java.util.Arrays;
+import java.util.List;
+
+/// Rows in memory, and their order.
+record SortedRows(Vector[] columns, int[] order) {
+    /// @param keyColumns the column of each of `keys`
+    static SortedRows of(Rows rows, List<SortKey> keys, int[] keyColumns) {
+        Vector[] keyValues = new Vector[keyColumns.length];
+        Arrays.setAll(keyValues, k -> rows.columns()[keyColumns[k]]);
+        int[] order = Slots.sequence(0, rows.size(), Scratch.HEAP);
+        Sorter.sort(keyValues, keys, order);
+        return new SortedRows(rows.columns(), order);
+    }
+
+    static int[] keyColumns(List<SortKey> keys, List<Symbol> layout) {
+        int[] columns = new int[keys.size()];
+        Arrays.setAll(columns, k -> layout.indexOf(keys.get(k).symbol()));
+        return columns;
+    }
+
+    /// Delivers the first `width` columns of the first `limit` rows as one morsel, so that the order lasts.
+    boolean emit(int width, int limit, Receiver receiver, Execution execution) {
+        Column[] wanted = Arrays.copyOf(columns, width);
+        Source source = (_, sink, scratch) -> Batches.forEach(
+                Math.min(limit, order.length),
+                scratch,
+                (from, count) ->
+                        sink.push(Batch.gather(wanted, Slots.slice(order, from, count, scratch), count, scratch)));
+        return execution.run(1, 0, source, receiver);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.skep.engine.sort;
+
+import dev.skep.core.Lists;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.ConstantVector;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Page;
+import dev.skep.engine.pipeline.PerWorker;
+import dev.skep.engine.pipeline.Projector;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.Reservation;
+import dev.skep.engine.pipeline.Rows;
+import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.plan.Plan;
+import dev.skep.plan.SortKey;
+import dev.skep.plan.Symbol;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Delivers the first `limit` rows of an order, holding few more than that at any time.
+///
+/// Rows get their morsel's sequence as a last key, so that ties come out as a full sort would give them.
+public final class TopOperator implements Operator {
+    /// With a greater limit, so few rows are discarded early that a plain sort is quicker.
+    public static final int MOST_ROWS = 1 << 20;
+
+    private static final int FEWEST_ROWS_TO_SORT = 512;
+
+    private final Operator input;
+    private final Execution execution;
+    private final int limit;
+    private final List<Type> types;
+    private final List<SortKey> keys;
+    private final int[] keyColumns;
+
+    /// @param limit from 1 to [#MOST_ROWS]
+    public TopOperator(Plan.Sort sort, int limit, Operator input, Execution execution) {
+        this.input = input;
+        this.execution = execution;
+        this.limit = limit;
+        Symbol sequence = new Symbol(-1, "sequence", PrimitiveType.BIGINT);
+        List<Symbol> layout = Lists.concat(sort.outputs(), List.of(sequence));
+        types = Projector.typesOf(layout);
+        keys = Lists.concat(sort.keys(), List.of(new SortKey(sequence, false, true)));
+        keyColumns = SortedRows.keyColumns(keys, layout);
+    }
+
+    @Override
+    public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        PerWorker<Candidates> workers = new PerWorker<>(Candidates::new);
+        input.run(
+                worker -> {
+                    Candidates own = workers.of(worker);
+                    return batch -> {
+                        own.offer(batch, worker.sequence());
+                        return true;
+                    };
+                },
+                List.of());
+        List<Page> pages = new ArrayList<>();
+        workers.all().forEach(own -> pages.addAll(own.pages));
+        return execution.compute(scratch -> sort(pages, scratch)).emit(types.size() - 1, limit, receiver, execution);
+    }
+
+    private SortedRows sort(List<Page> pages, Scratch scratch) {
+        Vector[] columns = new Vector[types.size()];
+        Arrays.setAll(columns, i -> Rows.concatenate(pages, i, types.get(i), scratch));
+        return SortedRows.of(new Rows((int) Page.rowCount(pages), columns), keys, keyColumns);
+    }
+
+    /// The rows of one worker that may yet be among the first.
+    private final class Candidates {
+        private final List<Page> pages = new ArrayList<>();
+        private final Reservation memory = execution.reserve("a sort with a limit");
+        private int size;
+        /// The keys of the last of `limit` rows that are known; a row must come before it to be kept.
+        private FlatVector @Nullable [] boundary;
+
+        void offer(Batch batch, long sequence) {
+            Scratch scratch = batch.scratch();
+            Batch kept = boundary == null ? batch : before(batch, boundary);
+            if (kept.size() == 0) {
+                return;
+            }
+            Vector sequences = new ConstantVector(kept.size(), new LongVector(1, new long[] {sequence}, null));
+            keep(kept.beside(Batch.of(kept.size(), scratch, sequences)));
+            if (size >= Math.max(2 * limit, FEWEST_ROWS_TO_SORT)) {
+                SortedRows sorted = sort(pages, scratch);
+                pages.clear();
+                memory.resize(0);
+                size = 0;
+                Page best = keep(Batch.gather(sorted.columns(), sorted.order(), limit, Scratch.HEAP));
+                boundary = new FlatVector[keys.size() - 1];
+                Arrays.setAll(
+                        boundary,
+                        k -> best.columns()[keyColumns[k]]
+                                .slice(limit - 1, 1, Scratch.HEAP)
+                                .flatten(Scratch.HEAP));
+            }
+        }
+
+        private Page keep(Batch batch) {
+            Page page = Page.copyOf(batch, types);
+            memory.add(page.retainedBytes());
+            pages.add(page);
+            size += page.size();
+            return page;
+        }
+
+        private Batch before(Batch input, FlatVector[] last) {
+            Batch batch = last.length == 0 ? input : notAfter(input, last[0]);
+            FlatVector[] values = new FlatVector[last.length];
+            Arrays.setAll(values, k -> batch.flat(keyColumns[k]));
+            int[] rows = batch.scratch().ints(batch.size());
+            int count = 0;
+            for (int i = 0; i < batch.size(); i++) {
+                int order = 0;
+                for (int k = 0; k < last.length && order == 0; k++) {
+                    order = Sorter.compare(keys.get(k), values[k], i, last[k], 0);
+                }
+                rows[count] = i;
+                count += order < 0 ? 1 : 0;
+            }
+            return batch.select(rows, count);
+        }
+
+        /// A quick pass that drops most rows by a numeric first key, before the other keys are even fetched.
+        private Batch notAfter(Batch batch, FlatVector last) {
+            FlatVector first = batch.flat(keyColumns[0]);
+            if (first.mayHaveNulls() || last.isNull(0)) {
+                return batch;
+            }
+            boolean descending = keys.getFirst().descending();
+            int[] rows = batch.scratch().ints(batch.size());
+            int count = 0;
+            if (first instanceof LongVector longs && last instanceof LongVector bound) {
+                long flip = descending ? -1 : 0;
+                long most = bound.values()[0] ^ flip;
+                for (int i = 0; i < batch.size(); i++) {
+                    if ((longs.values()[i] ^ flip) <= most) {
+                        rows[count++] = i;
+                    }
+                }
+            } else if (first instanceof DoubleVector doubles && last instanceof DoubleVector bound) {
+                double sign = descending ? -1 : 1;
+                double most = bound.values()[0] * sign;
+                for (int i = 0; i < batch.size(); i++) {
+                    if (!(doubles.values()[i] * sign > most)) {
+                        rows[count++] = i;
+                    }
+                }
+            } else {
+                return batch;
+            }
+            return batch.select(rows, count);
+        }
+    }
+}

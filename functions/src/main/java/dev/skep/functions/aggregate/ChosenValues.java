@@ -1,0 +1,99 @@
+package dev.skep.functions.aggregate;
+
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.VectorBuilder;
+
+/// One value of any type for each group: its greatest, its least or its first that is not NULL.
+///
+/// Winners are appended to one vector, which is compacted when most of it has been beaten.
+final class ChosenValues implements Accumulator {
+    private final Type type;
+    private final int direction;
+    private VectorBuilder kept;
+    /// A row of `kept`, whose row 0 is NULL; or, during a batch, the complement of a row of the batch.
+    private int[] chosen = {};
+
+    private int groupCount;
+
+    /// @param direction 1 for the greatest, -1 for the least and 0 for the first
+    ChosenValues(Type type, int direction) {
+        this.type = type;
+        this.direction = direction;
+        kept = VectorBuilder.of(type);
+        kept.appendNull();
+    }
+
+    @Override
+    public Type partialType() {
+        return type;
+    }
+
+    @Override
+    public void ensureGroups(int count) {
+        chosen = States.grown(chosen, count);
+        groupCount = Math.max(groupCount, count);
+    }
+
+    @Override
+    public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
+        merge(groups, count, arguments[0].flatten(scratch), scratch);
+    }
+
+    @Override
+    public void merge(int[] groups, int count, FlatVector values, Scratch scratch) {
+        FlatVector earlier = kept.build();
+        for (int i = 0; i < count; i++) {
+            int holder = chosen[groups[i]];
+            if (!values.isNull(i)
+                    && (holder == 0
+                            || beats(values, i, holder < 0 ? values : earlier, holder < 0 ? ~holder : holder))) {
+                chosen[groups[i]] = ~i;
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            if (chosen[groups[i]] == ~i) {
+                chosen[groups[i]] = kept.size();
+                kept.append(values, i);
+            }
+        }
+        if (kept.size() > 2 * groupCount + 64) {
+            compact();
+        }
+    }
+
+    @Override
+    public FlatVector partials(int from, int count, Scratch scratch) {
+        return results(from, count, scratch);
+    }
+
+    @Override
+    public FlatVector results(int from, int count, Scratch scratch) {
+        return kept.build().gather(Slots.slice(chosen, from, count, scratch), count, scratch);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 4L * chosen.length + kept.build().retainedBytes();
+    }
+
+    private boolean beats(FlatVector values, int row, FlatVector holders, int holder) {
+        return direction != 0 && Integer.signum(Ordering.compare(values, row, holders, holder)) == direction;
+    }
+
+    private void compact() {
+        FlatVector old = kept.build();
+        kept = VectorBuilder.of(type);
+        kept.appendNull();
+        for (int group = 0; group < groupCount; group++) {
+            if (chosen[group] != 0) {
+                kept.append(old, chosen[group]);
+                chosen[group] = kept.size() - 1;
+            }
+        }
+    }
+}
