@@ -141,7 +141,7 @@ final class SetOperations {
     }
 
     private Plan repeat(Plan input, Expression times, List<Symbol> columns) {
-        List<Expression> arguments = Lists.concat(List.of(times), columns);
+        List<Expression> arguments = List.of(times);
         BoundFunction function = typing.bind("replicate_rows", arguments);
         List<Symbol> generated = Lists.map(
                 ((StructType) function.resultType()).fields(), field -> symbols.create(field.name(), field.type()));
