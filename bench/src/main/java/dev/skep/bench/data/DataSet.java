@@ -15,13 +15,13 @@ public final class DataSet {
     private final Suite suite;
     private final double scale;
     private final Path folder;
-    private final Path sparkSql;
+    private final Path peerRunner;
 
-    /// @param sparkSql the command that runs a file of statements on Spark
-    public DataSet(Suite suite, double scale, Path dataFolder, Path sparkSql) {
+    /// @param peerRunner the script `peers/run`
+    public DataSet(Suite suite, double scale, Path dataFolder, Path peerRunner) {
         this.suite = suite;
         this.scale = scale;
-        this.sparkSql = sparkSql;
+        this.peerRunner = peerRunner;
         String scaleText = BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
         this.folder = dataFolder.toAbsolutePath().resolve(suite.name() + "-sf" + scaleText);
     }
@@ -104,7 +104,7 @@ public final class DataSet {
                     .formatted(location(format, table), format, table.name()));
         }
         Path script = Files.writeString(folder.resolve("spark-" + format + ".sql"), script(statements));
-        int status = new ProcessBuilder(sparkSql.toString(), script.toString())
+        int status = new ProcessBuilder(peerRunner.toString(), "spark", script.toString())
                 .inheritIO()
                 .start()
                 .waitFor();
