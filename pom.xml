@@ -36,7 +36,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF -XepOpt:NullAway:AnnotatedPackages=dev.skep -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
+    <!-- Off are the checks against this code's own idioms: vectors are records of arrays, hot loops combine flags
+         without branching, plans are compared by identity, and a type pattern serves as a null test. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:ShortCircuitBoolean:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF -XepOpt:NullAway:AnnotatedPackages=dev.skep -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
   </properties>
 
   <dependencies>
@@ -113,12 +115,14 @@
     <!-- Error Prone on all code and NullAway on the source. A profile, so that a first run builds quickly. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

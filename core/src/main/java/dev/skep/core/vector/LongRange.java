@@ -35,7 +35,8 @@ public record LongRange(long min, long max) implements Serializable {
     }
 
     public LongRange intersect(LongRange other) {
-        return new LongRange(Math.max(min, other.min), Math.min(max, other.max));
+        long least = Math.max(min, other.min);
+        return new LongRange(least, Math.min(max, other.max));
     }
 
     public LongRange union(LongRange other) {

@@ -52,7 +52,7 @@ public final class Sorter {
     }
 
     /// How two rows are ordered by one key.
-    static int compare(SortKey key, FlatVector a, int rowA, FlatVector b, int rowB) {
+    public static int compare(SortKey key, FlatVector a, int rowA, FlatVector b, int rowB) {
         int order = Ordering.compare(a, rowA, b, rowB);
         boolean reversed = a.isNull(rowA) || b.isNull(rowB) ? !key.nullsFirst() : key.descending();
         return reversed ? -order : order;

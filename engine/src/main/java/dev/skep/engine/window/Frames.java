@@ -12,6 +12,7 @@ import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.engine.sort.Sorter;
 import dev.skep.functions.decimal.Int128;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.WindowCall;
@@ -80,9 +81,10 @@ final class Frames {
         }
         return (other, current) -> {
             if (values.isNull(other) || values.isNull(current)) {
-                return Boolean.compare(values.isNull(other), values.isNull(current)) * (key.nullsFirst() ? -1 : 1);
+                return Sorter.compare(key, values, other, values, current);
             }
-            return key.descending() ? -ascending.compare(other, current) : ascending.compare(other, current);
+            int order = Integer.signum(ascending.compare(other, current));
+            return key.descending() ? -order : order;
         };
     }
 
