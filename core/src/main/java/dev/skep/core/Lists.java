@@ -42,6 +42,24 @@ public final class Lists {
         return kept;
     }
 
+    public static <T> boolean any(Collection<? extends T> items, Predicate<? super T> test) {
+        for (T item : items) {
+            if (test.test(item)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static <T> boolean all(Collection<? extends T> items, Predicate<? super T> test) {
+        for (T item : items) {
+            if (!test.test(item)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
         List<T> both = new ArrayList<>(first.size() + second.size());
         both.addAll(first);

@@ -1,0 +1,137 @@
+package dev.skep.planner.optimizer;
+
+import dev.skep.core.Environment;
+import dev.skep.core.StatementContext;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Join;
+import dev.skep.plan.Plan.MarkJoin;
+/// Runs the rewrites in their order. `docs/optimizer.md` says what each is for.
+import dev.skep.plan.Plans;
+import dev.skep.plan.SymbolAllocator;
+import dev.skep.planner.optimizer.estimate.Estimator;
+import dev.skep.planner.optimizer.estimate.StoredData;
+import dev.skep.planner.optimizer.join.PushAggregatesBelowJoins;
+import dev.skep.planner.optimizer.join.ReorderJoins;
+import dev.skep.planner.optimizer.logic.Facts;
+import dev.skep.planner.optimizer.logic.Simplifier;
+import dev.skep.planner.optimizer.rule.ExtractCommonExpressions;
+import dev.skep.planner.optimizer.rule.InlineSharedPlans;
+import dev.skep.planner.optimizer.rule.ListFiles;
+import dev.skep.planner.optimizer.rule.MergeProjections;
+import dev.skep.planner.optimizer.rule.MergeUnions;
+import dev.skep.planner.optimizer.rule.PruneColumns;
+import dev.skep.planner.optimizer.rule.PruneEmptyInputs;
+import dev.skep.planner.optimizer.rule.PushDownFilters;
+import dev.skep.planner.optimizer.rule.PushDownLimits;
+import dev.skep.planner.optimizer.rule.Rule;
+import dev.skep.planner.optimizer.rule.SimplifyAggregates;
+import dev.skep.planner.optimizer.rule.SimplifyExpressions;
+import dev.skep.planner.optimizer.rule.SimplifyJoins;
+import dev.skep.planner.optimizer.rule.SimplifyOuterJoins;
+import dev.skep.planner.optimizer.rule.SplitDistinctAggregates;
+import dev.skep.planner.optimizer.rule.StrictChecks;
+import dev.skep.planner.optimizer.subquery.UnnestSubqueries;
+import dev.skep.tables.Warehouse;
+import java.util.Locale;
+import java.util.function.Function;
+
+public final class Optimizer {
+    private final SymbolAllocator symbols;
+    private final Warehouse warehouse;
+    private final StatementContext context;
+    private final Environment environment;
+    private final Simplifier simplifier;
+    private final Facts facts;
+    private final Estimator estimator;
+
+    private Optimizer(SymbolAllocator symbols, Warehouse warehouse, StatementContext context) {
+        this.symbols = symbols;
+        this.warehouse = warehouse;
+        this.context = context;
+        environment = context.environment();
+        simplifier = new Simplifier(environment);
+        StoredData stored = new StoredData(warehouse, context);
+        facts = new Facts(stored);
+        estimator = new Estimator(stored);
+    }
+
+    /// A plan with the same outputs that the engine can run: it has no subqueries, and its scans list their files.
+    public static Plan optimize(Plan plan, SymbolAllocator symbols, Warehouse warehouse, StatementContext context) {
+        return new Optimizer(symbols, warehouse, context).optimize(plan);
+    }
+
+    /// The estimated rows of each node of an optimized plan, as a note for `EXPLAIN`.
+    public static Function<Plan, String> estimates(Warehouse warehouse, StatementContext context) {
+        Estimator estimator = new Estimator(new StoredData(warehouse, context));
+        return node -> String.format(Locale.ROOT, "about %,.0f rows", estimator.rows(node));
+    }
+
+    private Plan optimize(Plan original) {
+
+        boolean enabled = context.settings().get(SkepSettings.OPTIMIZER_ENABLED);
+        Plan plan = enabled ? InlineSharedPlans.apply(original, symbols) : original;
+        plan = new UnnestSubqueries(symbols, environment, simplifier).apply(plan);
+        if (!enabled) {
+            return ListFiles.apply(PruneColumns.apply(plan, facts), warehouse, context);
+        }
+        plan = normalize(plan);
+
+        plan = ListFiles.apply(plan, warehouse, context);
+        context.checkCancelled();
+        plan = finish(chooseByCost(plan));
+        StrictChecks.checkJoins(plan, context.settings());
+        return plan;
+    }
+
+    /// The rewrites that always help, and need to know nothing of the data.
+    private Plan normalize(Plan original) {
+        Plan plan = PruneColumns.apply(tidy(original), facts);
+        // A subquery that has become a semi join can simplify an outer join, which lets more filters through.
+        int rounds = has(plan, Join.class) || has(plan, MarkJoin.class) ? 2 : 1;
+        for (int round = 0; round < rounds; round++) {
+            plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan), simplifier, facts));
+        }
+        return Rule.applyAll(plan, new PushDownLimits(), new SplitDistinctAggregates(symbols));
+    }
+
+    private Plan chooseByCost(Plan original) {
+        if (!has(original, Join.class) && !has(original, MarkJoin.class)) {
+            return original;
+        }
+        Plan plan = original;
+        if (has(plan, MarkJoin.class)) {
+            // Now that the files are known to have no NULLs, NOT IN may be an anti join.
+            plan = tidy(PushDownFilters.apply(plan, simplifier, facts));
+        }
+        plan = PruneColumns.apply(plan, facts);
+        plan = Rule.applyAll(plan, new PushAggregatesBelowJoins(symbols, environment, estimator, facts));
+        return ReorderJoins.apply(plan, estimator);
+    }
+
+    private Plan finish(Plan original) {
+        Plan plan = Rule.applyAll(
+                original,
+                new SimplifyAggregates(facts, environment),
+                new MergeProjections(),
+                new SimplifyExpressions(simplifier),
+                new ExtractCommonExpressions(symbols));
+        return PruneColumns.apply(plan, facts);
+    }
+
+    private Plan tidy(Plan plan) {
+        return Rule.applyAll(
+                plan,
+                new MergeProjections(),
+                new SimplifyExpressions(simplifier),
+                new PruneEmptyInputs(environment),
+                new MergeUnions(),
+                new SimplifyJoins(facts));
+    }
+
+    private static boolean has(Plan plan, Class<? extends Plan> operator) {
+        boolean[] found = {false};
+        Plans.forEachNode(plan, node -> found[0] |= operator.isInstance(node));
+        return found[0];
+    }
+}

@@ -1,0 +1,229 @@
+package dev.skep.planner.optimizer.join;
+
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
+import dev.skep.functions.Argument;
+import dev.skep.functions.BoundFunction;
+import dev.skep.functions.FunctionCatalog;
+import dev.skep.plan.AggregateCall;
+import dev.skep.plan.Assignment;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expression.Cast;
+import dev.skep.plan.Expression.Coalesce;
+/// Groups the rows before the joins that only add columns to them, where that is cheaper (Yan and Larson, "Eager
+/// Aggregation and Lazy Aggregation", 1995). A second aggregate above the joins combines the partial results.
+import dev.skep.plan.Expression.Literal;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.JoinKind;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Aggregate;
+import dev.skep.plan.Plan.Project;
+import dev.skep.plan.Plan.Scan;
+import dev.skep.plan.Plans;
+import dev.skep.plan.Symbol;
+import dev.skep.plan.SymbolAllocator;
+import dev.skep.planner.optimizer.estimate.Costs;
+import dev.skep.planner.optimizer.estimate.Estimator;
+import dev.skep.planner.optimizer.logic.Facts;
+import dev.skep.planner.optimizer.logic.Nulls;
+import dev.skep.planner.optimizer.logic.Safety;
+import dev.skep.planner.optimizer.rule.Rule;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+public record PushAggregatesBelowJoins(
+        SymbolAllocator symbols, Environment environment, Estimator estimator, Facts facts) implements Rule {
+    /// The new plan must be this much cheaper, to allow for errors in the estimates.
+    private static final double MOST_COST_SHARE = 0.85;
+    private static final double COST_OF_JOIN = 4;
+    /// A partial sum has this many digits to spare, so that no rows which the join would drop can overflow it.
+    private static final int SPARE_DIGITS = 6;
+
+    @Override
+    public Plan apply(Plan plan) {
+        if (!(plan instanceof Aggregate aggregate)
+                || aggregate.keys().isEmpty()
+                || !Lists.all(aggregate.calls(), PushAggregatesBelowJoins::canBeSplit)
+                || !JoinGraph.isBlock(aggregate.input())) {
+            return plan;
+        }
+        JoinGraph graph = new JoinGraph(aggregate.input(), leaf -> leaf);
+        if (graph.hasLastConditions()) {
+            return plan;
+        }
+        Aggregate resolved = (Aggregate) Plans.mapExpressions(aggregate, graph::resolve);
+        long measured = 0;
+        for (Expression expression : Plans.expressions(resolved)) {
+            measured |= graph.leavesOf(expression);
+        }
+        Cut cut = graph.attachment(measured) != null
+                ? cutAtAttachment(graph, measured, resolved)
+                : cutAtDimensions(graph, measured);
+        Plan split = cut == null ? null : split(resolved, graph, cut);
+        return split == null ? plan : split;
+    }
+
+    private static boolean canBeSplit(AggregateCall call) {
+        if (call.distinct() || !Lists.all(call.arguments(), Safety::isMovable) || !Safety.isMovable(call.filter())) {
+            return false;
+        }
+        return switch (call.function().name()) {
+            case "count", "min", "max" -> true;
+            case "sum" -> {
+                Expression summed = call.arguments().getFirst();
+                Type type = summed instanceof Cast cast && Types.isInteger(cast.type())
+                        ? cast.operand().type()
+                        : summed.type();
+                yield type instanceof DecimalType decimal
+                        ? decimal.precision() + SPARE_DIGITS <= DecimalType.MAX_PRECISION
+                        : type != PrimitiveType.BIGINT && Types.isNumeric(type);
+            }
+            default -> false;
+        };
+    }
+
+    /// @param grouped the leaves to aggregate early, which `rows` joins
+    /// @param rejoin joins the other leaves to a plan for the grouped ones
+    private record Cut(long grouped, Plan rows, UnaryOperator<Plan> rejoin) {}
+
+    /// The right side of a left join can be grouped if its missing rows would add nothing.
+    private @Nullable Cut cutAtAttachment(JoinGraph graph, long attached, Aggregate aggregate) {
+        long host = graph.allLeaves() & ~attached;
+        boolean ignoresMissingRows = Lists.all(
+                aggregate.calls(),
+                call -> Lists.any(
+                        call.arguments(),
+                        argument -> !Nulls.propagatedBy(argument).isEmpty()));
+        if (!ignoresMissingRows || !graph.isSelfContained(host)) {
+            return null;
+        }
+        Plan hostRows = JoinEnumerator.anyOrder(graph, host, estimator);
+        return new Cut(
+                attached,
+                graph.leaf(Long.numberOfTrailingZeros(attached)),
+                rows -> graph.join(host, hostRows, attached, rows, false));
+    }
+
+    /// Sets aside, from the edge of the graph inwards, the unfiltered tables that no aggregate reads.
+    private @Nullable Cut cutAtDimensions(JoinGraph graph, long measured) {
+        long needed = measured != 0 ? measured : largestLeaf(graph);
+        long grouped = graph.allLeaves();
+        Deque<Integer> aside = new ArrayDeque<>();
+        for (int leaf = 0; leaf < graph.size(); leaf++) {
+            long rest = grouped & ~(1L << leaf);
+            if (rest != grouped
+                    && (needed & ~rest) == 0
+                    && onlyAddsColumns(graph, leaf)
+                    && graph.isSelfContained(rest)) {
+                aside.push(leaf);
+                grouped = rest;
+                leaf = -1;
+            }
+        }
+        long core = grouped;
+        return aside.isEmpty()
+                ? null
+                : new Cut(core, JoinEnumerator.anyOrder(graph, core, estimator), rows -> {
+                    long joined = core;
+                    Plan plan = rows;
+                    for (int leaf : aside) {
+                        plan = graph.join(joined, plan, 1L << leaf, graph.leaf(leaf), false);
+                        joined |= 1L << leaf;
+                    }
+                    return plan;
+                });
+    }
+
+    private long largestLeaf(JoinGraph graph) {
+        int largest = 0;
+        for (int leaf = 1; leaf < graph.size(); leaf++) {
+            boolean isLarger = estimator.rows(graph.leaf(leaf)) > estimator.rows(graph.leaf(largest));
+            largest = isLarger && graph.attachment(1L << leaf) == null ? leaf : largest;
+        }
+        return 1L << largest;
+    }
+
+    private static boolean onlyAddsColumns(JoinGraph graph, int leaf) {
+        JoinGraph.Attachment attachment = graph.attachment(1L << leaf);
+        Plan plan = graph.leaf(leaf);
+        while (plan instanceof Project project) {
+            plan = project.input();
+        }
+        return attachment == null ? plan instanceof Scan : attachment.kind() == JoinKind.LEFT;
+    }
+
+    /// Null if it would not pay.
+    private @Nullable Plan split(Aggregate aggregate, JoinGraph graph, Cut cut) {
+        boolean nullExtended = graph.attachment(cut.grouped()) != null;
+        Plan ungrouped = cut.rejoin().apply(cut.rows());
+        Set<Symbol> used = new LinkedHashSet<>();
+        for (Plan node = ungrouped;
+                node != cut.rows();
+                node = nullExtended ? node.inputs().getLast() : node.inputs().getFirst()) {
+            Plans.expressions(node).forEach(condition -> Expressions.collectSymbols(condition, used));
+        }
+        List<Assignment> earlyKeys = new ArrayList<>();
+        List<Assignment> lateKeys = new ArrayList<>();
+        for (Symbol key : aggregate.keys()) {
+            Expression value = graph.resolve(key);
+            if (!nullExtended && !Safety.isTrivial(value) && (graph.leavesOf(value) & ~cut.grouped()) == 0) {
+                earlyKeys.add(new Assignment(symbols.copy(key), value));
+                value = earlyKeys.getLast().symbol();
+            }
+            lateKeys.add(new Assignment(key, value));
+            Expressions.collectSymbols(value, used);
+        }
+        Plan rows = Plans.extend(cut.rows(), earlyKeys);
+        List<AggregateCall> partials = Lists.map(
+                aggregate.calls(),
+                call -> new AggregateCall(
+                        symbols.copy(call.output()), call.function(), call.arguments(), false, call.filter()));
+        Aggregate early = new Aggregate(rows, Lists.filter(rows.outputs(), used::contains), partials);
+        List<Assignment> carried = Lists.map(partials, call -> Assignment.identity(call.output()));
+        Plan joined = new Project(cut.rejoin().apply(early), Lists.concat(lateKeys, carried));
+        if (early.keys().isEmpty()
+                || !pays(early, joined, aggregate.keys(), Long.bitCount(graph.allLeaves() & ~cut.grouped()))) {
+            return null;
+        }
+        return combine(joined, aggregate, partials);
+    }
+
+    private boolean pays(Aggregate early, Plan joined, List<Symbol> keys, int joins) {
+        double rows = estimator.rows(early.input());
+        double groups = estimator.rows(early);
+        double lateGrouping = Costs.grouping(joined, keys, estimator);
+        double before = rows * (joins * COST_OF_JOIN + lateGrouping);
+        double after = rows * Costs.grouping(early.input(), early.keys(), estimator)
+                + groups * (Costs.NEW_GROUP + joins * COST_OF_JOIN);
+        return after < MOST_COST_SHARE * before
+                && (after + groups * lateGrouping < MOST_COST_SHARE * before
+                        || facts.isUnique(joined, new HashSet<>(keys)));
+    }
+
+    private Plan combine(Plan joined, Aggregate original, List<AggregateCall> partials) {
+        List<AggregateCall> calls = new ArrayList<>();
+        List<Expression> results = new ArrayList<>(original.keys());
+        for (AggregateCall partial : partials) {
+            String name = partial.function().name();
+            Type type = partial.output().type();
+            BoundFunction function = FunctionCatalog.builtins()
+                    .bind(name.equals("count") ? "sum" : name, List.of(Argument.of(type)), environment);
+            Symbol total = symbols.create(partial.output().name(), function.resultType());
+            calls.add(new AggregateCall(total, function, List.of(partial.output()), false, Literal.TRUE));
+            Expression result = total.type().equals(type) ? total : new Cast(total, type);
+            results.add(name.equals("count") ? new Coalesce(List.of(result, new Literal(type, 0L))) : result);
+        }
+        return Plans.project(new Aggregate(joined, original.keys(), calls), original.outputs(), results);
+    }
+}

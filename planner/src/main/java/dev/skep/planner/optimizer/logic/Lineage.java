@@ -1,0 +1,78 @@
+package dev.skep.planner.optimizer.logic;
+
+import dev.skep.plan.Assignment;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Filter;
+import dev.skep.plan.Plan.Join;
+/// Follows a column one step down a plan.
+import dev.skep.plan.Plan.Project;
+import dev.skep.plan.Plans;
+import dev.skep.plan.Symbol;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+public final class Lineage {
+    private Lineage() {}
+
+    /// What `project` computes `column` from; null if it has no such column.
+    public static @Nullable Expression definition(Project project, Symbol column) {
+        for (Assignment assignment : project.assignments()) {
+            if (assignment.symbol().equals(column)) {
+                return assignment.value();
+            }
+        }
+        return null;
+    }
+
+    public static Map<Symbol, Expression> definitions(Project project) {
+        Map<Symbol, Expression> definitions = new HashMap<>();
+        for (Assignment assignment : project.assignments()) {
+            definitions.put(assignment.symbol(), assignment.value());
+        }
+        return definitions;
+    }
+
+    /// Each of `symbols` with the value at the same position.
+    public static Map<Symbol, Expression> byPosition(List<Symbol> symbols, List<? extends Expression> values) {
+        Map<Symbol, Expression> pairs = new HashMap<>();
+        for (int i = 0; i < symbols.size(); i++) {
+            pairs.put(symbols.get(i), values.get(i));
+        }
+        return pairs;
+    }
+
+    /// As `plan.outputs().contains(column)`, without building the lists of joins.
+    public static boolean produces(Plan plan, Symbol column) {
+        return switch (plan) {
+            case Join join ->
+                join.kind().returnsRightColumns() && produces(join.right(), column)
+                        || join.kind().returnsLeftColumns() && produces(join.left(), column);
+            case Filter filter -> produces(filter.input(), column);
+            case Project project -> definition(project, column) != null;
+            default -> plan.outputs().contains(column);
+        };
+    }
+
+    /// The columns that `plan` takes from queries around it.
+    public static Set<Symbol> outerReferences(Plan plan) {
+        Set<Symbol> used = new LinkedHashSet<>();
+        Set<Symbol> defined = new HashSet<>();
+        Plans.forEachNode(plan, node -> {
+            for (Expression expression : Plans.expressions(node)) {
+                Expressions.collectSymbols(expression, used);
+            }
+            if (!(node instanceof Join || node instanceof Filter)) {
+                defined.addAll(node.outputs());
+            }
+        });
+        used.removeAll(defined);
+        return used;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.skep.planner.optimizer.logic;
+
+import dev.skep.core.Lists;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expression.Call;
+import dev.skep.plan.Expression.Cast;
+/// Says which expressions a rewrite may move.
+import dev.skep.plan.Expression.Literal;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Generate;
+import dev.skep.plan.Plans;
+import dev.skep.plan.Symbol;
+
+public final class Safety {
+    private Safety() {}
+
+    /// Whether some row could raise an error.
+    public static boolean canFail(Expression expression) {
+        return Expressions.contains(expression, Safety::failsItself);
+    }
+
+    /// Whether it may be computed for any rows, any number of times.
+    public static boolean isMovable(Expression expression) {
+        return !Expressions.contains(
+                expression,
+                part -> failsItself(part)
+                        || part instanceof Call call && !call.function().deterministic());
+    }
+
+    public static boolean hasSubquery(Expression expression) {
+        return Expressions.contains(expression, part -> Plans.queryOf(part) != null);
+    }
+
+    /// Whether two runs of `plan` must compute the same values.
+    public static boolean isDeterministic(Plan plan) {
+        boolean[] deterministic = {true};
+        Plans.forEachNode(plan, node -> {
+            deterministic[0] &= Lists.all(Plans.expressions(node), Expressions::isDeterministic)
+                    && !(node instanceof Generate generate
+                            && !generate.function().deterministic());
+        });
+        return deterministic[0];
+    }
+
+    /// Whether it costs nothing to compute again.
+    public static boolean isTrivial(Expression expression) {
+        return expression instanceof Symbol || expression instanceof Literal;
+    }
+
+    public static int size(Expression expression) {
+        int size = 1;
+        for (Expression child : Expressions.children(expression)) {
+            size += size(child);
+        }
+        return size;
+    }
+
+    private static boolean failsItself(Expression part) {
+        return part instanceof Call call
+                ? call.function().canFail()
+                : part instanceof Cast cast ? cast.column() != null : Plans.queryOf(part) != null;
+    }
+}
