@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
+import dev.skep.formats.orc.OrcOptions;
 import java.time.ZoneId;
 import java.util.Set;
 
@@ -17,7 +18,8 @@ public record ReadOptions(
         boolean parquetDatesProleptic,
         boolean parquetLegacyTimestamps,
         boolean parquetForeignTimestampsAsStored,
-        boolean parquetByPosition) {
+        boolean parquetByPosition,
+        OrcOptions orc) {
     private static final Setting<Boolean> SHORT_BOOLEANS = Setting.flag(
             "hive.lazysimple.extended_boolean_literal", false, "Whether T, F, 1 and 0 in text files are booleans.");
     private static final Setting<Boolean> BASE64_BINARY = Setting.flag(
@@ -47,7 +49,8 @@ public record ReadOptions(
                 settings.get(DATES_PROLEPTIC),
                 settings.get(LEGACY_TIMESTAMPS),
                 settings.get(SKIP_CONVERSION),
-                settings.get(BY_POSITION));
+                settings.get(BY_POSITION),
+                OrcOptions.of(settings));
     }
 
     public boolean has(Quirk quirk) {

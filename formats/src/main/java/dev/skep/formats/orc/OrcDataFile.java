@@ -1,7 +1,9 @@
 package dev.skep.formats.orc;
 
+import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Layout;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Vector;
 import dev.skep.formats.ColumnStatistics;
@@ -12,6 +14,7 @@ import dev.skep.formats.Rows;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.formats.evolution.Conversion;
+import dev.skep.formats.evolution.HybridCalendar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -31,13 +34,13 @@ final class OrcDataFile implements DataFile {
     private final List<OrcProto.StripeInformation> stripes;
     private final List<Split> splits;
     private final OrcType root;
-    private final int positionalLevels;
+    private final Settings tableOptions;
     private final FieldMatcher columns;
-    private final boolean hybridCalendar;
+    private final OrcProto.CalendarKind calendar;
     private final StripeStatistics statistics;
     private final long retainedBytes;
 
-    OrcDataFile(InputFile file, OrcFormat.Decoding decoding) {
+    OrcDataFile(InputFile file, Settings tableOptions) {
         Tail tail = Tail.read(file);
         OrcProto.Footer footer = tail.footer();
         this.compression = Tail.compression(tail.postScript(), file);
@@ -45,14 +48,10 @@ final class OrcDataFile implements DataFile {
         this.stripes = List.copyOf(footer.getStripesList());
         this.splits = splits(footer, file);
         this.root = OrcType.parse(footer.getTypesList(), file);
-        this.positionalLevels = decoding.byPosition() || FieldMatcher.lacksNames(root)
-                ? decoding.positionalLevels() + (isTransactional() ? 1 : 0)
-                : 0;
-        this.columns = new FieldMatcher(root, positionalLevels > 0);
-        this.hybridCalendar = footer.hasCalendar()
-                ? footer.getCalendar() != OrcProto.CalendarKind.PROLEPTIC_GREGORIAN
-                : !decoding.prolepticByDefault();
-        this.statistics = new StripeStatistics(tail, root, hybridCalendar);
+        this.tableOptions = tableOptions;
+        this.columns = new FieldMatcher(root);
+        this.calendar = footer.getCalendar();
+        this.statistics = new StripeStatistics(tail, root);
         this.retainedBytes = (stripes.size() + 1L) * footer.getTypesCount() * BYTES_PER_COLUMN_OF_STRIPE;
     }
 
@@ -63,16 +62,24 @@ final class OrcDataFile implements DataFile {
 
     @Override
     public ColumnStatistics statistics(int split, int field, ReadRequest request) {
+        OrcOptions options = options(request);
         Field column = request.columns().get(field);
-        OrcType stored = columns.find(field, column.name());
+        OrcType stored = columns.find(field, column.name(), options.byPosition());
         if (stored == null) {
             boolean hasRange = column.type().layout() == Layout.LONG;
             return new ColumnStatistics(
                     hasRange ? LongRange.EMPTY : null, splits.get(split).rows());
         }
-        return !isTransactional() && Conversion.keepsEveryValue(stored.type(), column.type())
-                ? statistics.get(split, stored)
-                : ColumnStatistics.UNKNOWN;
+        if (isTransactional() || !Conversion.keepsEveryValue(stored.type(), column.type())) {
+            return ColumnStatistics.UNKNOWN;
+        }
+        ColumnStatistics facts = statistics.get(split, stored);
+        LongRange range = facts.range();
+        if (stored.type() == PrimitiveType.DATE && isHybrid(options) && range != null && !range.isEmpty()) {
+            range = new LongRange(
+                    HybridCalendar.toProlepticDays(range.min()), HybridCalendar.toProlepticDays(range.max()));
+        }
+        return new ColumnStatistics(range, facts.nulls());
     }
 
     @Override
@@ -83,10 +90,12 @@ final class OrcDataFile implements DataFile {
         List<ColumnReader> readers = new ArrayList<>();
         if (!request.wanted().isEmpty()) {
             Stripe stripe = new Stripe(file, contents(file, split));
+            OrcOptions options = options(request);
+            int nestedLevels = options.byPosition() ? options.positionalLevels() - (isTransactional() ? 0 : 1) : 0;
             for (int field : request.wanted()) {
                 Field column = request.columns().get(field);
-                readers.add(new ReaderFactory(stripe, request.environment(), hybridCalendar, column.name())
-                        .reader(columns.find(field, column.name()), column.type(), positionalLevels - 1));
+                readers.add(new ReaderFactory(stripe, request.environment(), isHybrid(options), column.name())
+                        .reader(columns.find(field, column.name(), options.byPosition()), column.type(), nestedLevels));
             }
         }
         return new StripeReader(readers, splits.get(split).rows());
@@ -104,6 +113,18 @@ final class OrcDataFile implements DataFile {
             contents.set(split, known);
         }
         return known;
+    }
+
+    private OrcOptions options(ReadRequest request) {
+        return OrcOptions.of(tableOptions, request.environment().settings());
+    }
+
+    private boolean isHybrid(OrcOptions options) {
+        return switch (calendar) {
+            case JULIAN_GREGORIAN -> true;
+            case PROLEPTIC_GREGORIAN -> false;
+            case UNKNOWN_CALENDAR -> !options.prolepticByDefault();
+        };
     }
 
     private boolean isTransactional() {

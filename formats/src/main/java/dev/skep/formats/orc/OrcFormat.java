@@ -3,7 +3,6 @@ package dev.skep.formats.orc;
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
@@ -20,30 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /// `STORED AS ORC`.
 public final class OrcFormat implements FileFormat {
-    private static final Setting<Boolean> BY_POSITION = Setting.flag(
-            "orc.force.positional.evolution", true, "Whether an ORC file's columns are found by position, not name.");
-    private static final Setting<Long> POSITIONAL_LEVELS = Setting.number(
-            "orc.force.positional.evolution.level", 1, "How many levels of nested ORC types are matched by position.");
-    private static final Setting<Boolean> PROLEPTIC_BY_DEFAULT = Setting.flag(
-            "orc.proleptic.gregorian.default",
-            false,
-            "Whether an ORC file that names no calendar is Gregorian before 1582, rather than Julian.");
-
-    /// The settings that change how files are decoded. A table's property of the same name overrides each.
-    public static final List<Setting<?>> SETTINGS = List.of(BY_POSITION, POSITIONAL_LEVELS, PROLEPTIC_BY_DEFAULT);
-
-    record Decoding(boolean byPosition, int positionalLevels, boolean prolepticByDefault) {}
-
     private final Map<String, String> properties;
-    private final Decoding decoding;
+    private final Settings decoding;
 
     public OrcFormat(Map<String, String> properties) {
-        Settings settings = new Settings(properties);
-        this.properties = settings.values();
-        this.decoding = new Decoding(
-                settings.get(BY_POSITION),
-                Math.clamp(settings.get(POSITIONAL_LEVELS), 1, OrcType.MAX_DEPTH),
-                settings.get(PROLEPTIC_BY_DEFAULT));
+        this.properties = Map.copyOf(properties);
+        this.decoding = OrcOptions.among(properties);
     }
 
     @Override

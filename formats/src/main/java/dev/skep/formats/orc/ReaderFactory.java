@@ -72,10 +72,11 @@ final class ReaderFactory {
     }
 
     private ColumnReader structReader(OrcType stored, StructType wanted, int positionalLevels) {
-        FieldMatcher matcher = new FieldMatcher(stored, positionalLevels > 0);
+        FieldMatcher matcher = new FieldMatcher(stored);
         List<ColumnReader> fields = new ArrayList<>();
         for (Field field : wanted.fields()) {
-            fields.add(reader(matcher.find(fields.size(), field.name()), field.type(), positionalLevels - 1));
+            OrcType member = matcher.find(fields.size(), field.name(), positionalLevels > 0);
+            fields.add(reader(member, field.type(), positionalLevels - 1));
         }
         return new StructReader(stripe, stored.column(), fields);
     }

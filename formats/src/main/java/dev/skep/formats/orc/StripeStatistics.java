@@ -7,7 +7,6 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.ColumnStatistics;
-import dev.skep.formats.evolution.HybridCalendar;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +14,7 @@ import java.util.Map;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
 
-/// What a file's metadata says about the top-level columns of each stripe, in the file's own types.
+/// What a file's metadata says about the top-level columns of each stripe, in the file's own types and calendar.
 final class StripeStatistics {
     /// ORC 1.5.0 to 1.5.5 recorded wrong bounds for decimals of up to 18 digits.
     private static final int WRITER_WITH_WRONG_DECIMAL_BOUNDS = 6;
@@ -23,11 +22,9 @@ final class StripeStatistics {
     /// By column, then by stripe.
     private final Map<Integer, ColumnStatistics[]> columns = new HashMap<>();
 
-    private final boolean hybridCalendar;
     private final boolean trustsDecimals;
 
-    StripeStatistics(Tail tail, OrcType root, boolean hybridCalendar) {
-        this.hybridCalendar = hybridCalendar;
+    StripeStatistics(Tail tail, OrcType root) {
         this.trustsDecimals = tail.footer().getWriter() != 0
                 || tail.postScript().getWriterVersion() != WRITER_WITH_WRONG_DECIMAL_BOUNDS;
         List<OrcProto.StripeStatistics> stripes = tail.metadata().getStripeStatsList();
@@ -74,16 +71,12 @@ final class StripeStatistics {
         }
         OrcProto.DateStatistics dates = stored.getDateStatistics();
         if (type == PrimitiveType.DATE && dates.hasMinimum() && dates.hasMaximum()) {
-            return new LongRange(day(dates.getMinimum()), day(dates.getMaximum()));
+            return new LongRange(dates.getMinimum(), dates.getMaximum());
         }
         if (type instanceof DecimalType decimal && type.layout() == Layout.LONG && trustsDecimals) {
             return decimalRange(stored.getDecimalStatistics(), decimal);
         }
         return null;
-    }
-
-    private long day(int stored) {
-        return hybridCalendar ? HybridCalendar.toProlepticDays(stored) : stored;
     }
 
     private static @Nullable LongRange decimalRange(OrcProto.DecimalStatistics stored, DecimalType type) {
