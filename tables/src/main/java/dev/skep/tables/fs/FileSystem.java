@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Files and folders, by location. Thread-safe; every failure is a `SkepException`.
 public interface FileSystem {
+    /// The bytes of a file to be written.
+    interface Contents {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     /// Null if there is nothing at `location`.
     @Nullable
     FileStatus status(Location location);
@@ -23,6 +28,9 @@ public interface FileSystem {
 
     /// Starts a file under a name that is free, in a folder that exists. Closing the stream makes its bytes durable.
     OutputStream create(Location file);
+
+    /// Writes a file that appears, or takes the place of an older one, only once it is complete.
+    void replace(Location file, Contents contents);
 
     /// Makes a folder and those above it, unless they exist.
     void makeFolders(Location folder);
@@ -54,6 +62,9 @@ public interface FileSystem {
     Access access(Location location);
 
     void setMode(Location location, int mode);
+
+    /// @param millis since 1970
+    void setModified(Location location, long millis);
 
     default boolean exists(Location location) {
         return status(location) != null;

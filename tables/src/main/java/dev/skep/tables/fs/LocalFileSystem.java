@@ -27,6 +27,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -157,6 +158,39 @@ public final class LocalFileSystem implements FileSystem {
                     FileChannel.open(path(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), file);
         } catch (IOException e) {
             throw FileErrors.of("create", file, e);
+        }
+    }
+
+    @Override
+    public void replace(Location file, Contents contents) {
+        Path path = path(file);
+        Location partial = file.parent()
+                .child(".skep-copying-" + ThreadLocalRandom.current().nextLong(Long.MAX_VALUE));
+        // Links and devices, such as /dev/stdout, are written through.
+        boolean special =
+                Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS);
+        try {
+            try (OutputStream out = special ? Files.newOutputStream(path) : create(partial)) {
+                contents.writeTo(out);
+            }
+            if (!special) {
+                Files.move(path(partial), path, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw FileErrors.of("write", file, e);
+        } finally {
+            delete(partial);
+        }
+    }
+
+    /// A pipe, such as `/dev/stdin`, has bytes though its length is 0.
+    @Override
+    public void copy(FileStatus file, OutputStream out) throws IOException {
+        Path path = path(file.location());
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            Files.copy(path, out);
+        } else {
+            FileSystem.super.copy(file, out);
         }
     }
 
@@ -294,6 +328,15 @@ public final class LocalFileSystem implements FileSystem {
             Files.setAttribute(path(location), "unix:mode", mode);
         } catch (IOException e) {
             throw FileErrors.of("change the permissions of", location, e);
+        }
+    }
+
+    @Override
+    public void setModified(Location location, long millis) {
+        try {
+            Files.setLastModifiedTime(path(location), FileTime.fromMillis(millis));
+        } catch (IOException e) {
+            throw FileErrors.of("change the time of", location, e);
         }
     }
 
