@@ -2,6 +2,7 @@ package dev.skep.formats;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.formats.orc.OrcFormat;
+import dev.skep.formats.parquet.ParquetFormat;
 import dev.skep.formats.text.TextFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -18,6 +19,9 @@ public final class Formats {
         }
         if (serde.equals("LazySimpleSerDe") && input.equals("TextInputFormat")) {
             return TextFormat.of(spec.properties());
+        }
+        if (serde.equals("ParquetHiveSerDe") && input.endsWith("ParquetInputFormat")) {
+            return ParquetFormat.of(spec.properties());
         }
         throw SkepException.notSupported(null, "The file format of " + serde + " with " + input);
     }

@@ -1,0 +1,26 @@
+package dev.skep.formats.parquet;
+
+import java.util.Objects;
+
+/// Thrown by a decoder that meets bytes which no writer would have written. Whoever knows the file adds its name.
+final class Damage extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Damage(String reason) {
+        super(reason);
+    }
+
+    Damage(String reason, Throwable cause) {
+        super(reason, cause);
+    }
+
+    String reason() {
+        return Objects.requireNonNull(getMessage());
+    }
+
+    static void unless(boolean sound, String reason) {
+        if (!sound) {
+            throw new Damage(reason);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.skep.formats.parquet;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongVector;
+import dev.skep.formats.SplitReader;
+import java.util.Arrays;
+import org.apache.parquet.format.SchemaElement;
+
+/// Collects values as the file stores them: booleans and integers as longs, floats as doubles, and the rest as bytes.
+/// A decoder makes room, fills the arrays from the index that it gets, and they become a vector without a copy.
+final class StoredValues {
+    private static final int INT96_BYTES = 12;
+    private static final int LONGEST = Integer.MAX_VALUE - 64;
+
+    final org.apache.parquet.format.Type type;
+    /// The bytes of one value; 0 for booleans, and for byte arrays of any length.
+    final int width;
+
+    long[] longs = {};
+    double[] doubles = {};
+    int[] starts = {};
+    int[] ends = {};
+    byte[] data = {};
+
+    private int size;
+    private int dataSize;
+    private int expected;
+
+    StoredValues(SchemaElement leaf) {
+        this.type = leaf.getType();
+        this.width = switch (type) {
+            case BOOLEAN, BYTE_ARRAY -> 0;
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            case INT96 -> INT96_BYTES;
+            case FIXED_LEN_BYTE_ARRAY -> {
+                Damage.unless(leaf.getType_length() > 0, "values of a fixed length have none");
+                yield leaf.getType_length();
+            }
+        };
+    }
+
+    static int grownLength(long needed) {
+        if (needed > LONGEST) {
+            throw new SkepException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A Parquet column holds more than 2 GB in " + SplitReader.CHUNK_ROWS + " rows of one row group",
+                    "Write the file with smaller row groups.");
+        }
+        return (int) Math.min(LONGEST, needed + needed / 2);
+    }
+
+    /// Says how many values there will probably be before the next [#take].
+    void expect(int count) {
+        expected = count;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /// Adds `count` slots and returns the index of the first.
+    int add(int count) {
+        long needed = (long) size + count;
+        int length = needed <= expected || size == 0 ? Math.max(expected, count) : grownLength(needed);
+        switch (type) {
+            case BOOLEAN, INT32, INT64 -> longs = longs.length < needed ? Arrays.copyOf(longs, length) : longs;
+            case FLOAT, DOUBLE -> doubles = doubles.length < needed ? Arrays.copyOf(doubles, length) : doubles;
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> {
+                starts = starts.length < needed ? Arrays.copyOf(starts, length) : starts;
+                ends = ends.length < needed ? Arrays.copyOf(ends, length) : ends;
+            }
+        }
+        size += count;
+        return size - count;
+    }
+
+    /// Adds room for `count` bytes of the slots added so far, and returns where it starts. A word can be read from
+    /// any position in it.
+    int addData(long count) {
+        long needed = dataSize + count + Long.BYTES;
+        if (needed > data.length) {
+            int grown = grownLength(needed);
+            long forAllRows = Math.min(needed * expected / Math.max(size, 1) * 33 / 32, 16L << 20);
+            data = Arrays.copyOf(data, (int) Math.max(forAllRows, dataSize == 0 || size == expected ? needed : grown));
+        }
+        dataSize += (int) count;
+        return dataSize - (int) count;
+    }
+
+    /// Hands over the values so far, and starts anew.
+    FlatVector take() {
+        FlatVector vector = switch (type) {
+            case BOOLEAN -> new LongVector(size, longs, null, 1);
+            case INT32 -> new LongVector(size, longs, null, Integer.SIZE - 1);
+            case INT64 -> new LongVector(size, longs, null);
+            case FLOAT, DOUBLE -> new DoubleVector(size, doubles, null);
+            case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new BytesVector(size, data, starts, ends, null);
+        };
+        longs = new long[0];
+        doubles = new double[0];
+        starts = new int[0];
+        ends = starts;
+        data = new byte[0];
+        size = 0;
+        dataSize = 0;
+        return vector;
+    }
+}
