@@ -14,6 +14,7 @@ import dev.skep.core.vector.VectorBuilder;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
+import dev.skep.formats.RandomColumns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.skep.formats.orc;
+package dev.skep.formats;
 
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Random types, and values with the repeats, sequences and outliers that make a writer use each of its encodings.
-final class RandomColumns {
+public final class RandomColumns {
     private static final List<PrimitiveType> PRIMITIVES =
             List.of(PrimitiveType.values()).subList(1, PrimitiveType.TIMESTAMP_LOCAL_TZ.ordinal() + 1);
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
@@ -38,17 +38,17 @@ final class RandomColumns {
 
     private final Random random;
 
-    RandomColumns(Random random) {
+    public RandomColumns(Random random) {
         this.random = random;
     }
 
-    List<Field> fields(int count, int depth) {
+    public List<Field> fields(int count, int depth) {
         return IntStream.range(0, count)
                 .mapToObj(i -> new Field("f" + i, type(depth)))
                 .toList();
     }
 
-    List<Object> values(Type type, int count) {
+    public List<Object> values(Type type, int count) {
         return Stream.generate(nullable(type)).limit(count).toList();
     }
 
@@ -133,7 +133,7 @@ final class RandomColumns {
             case DATE -> LocalDate.ofEpochDay(FIRST_DAY + Math.floorMod(number, DAYS));
             case TIMESTAMP -> LocalDateTime.ofInstant(instant(number), ZoneOffset.UTC);
             case TIMESTAMP_LOCAL_TZ -> instant(number);
-            default -> throw new IllegalArgumentException("ORC has no " + type);
+            default -> throw new IllegalArgumentException("No file holds " + type);
         };
     }
 
