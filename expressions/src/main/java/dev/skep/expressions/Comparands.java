@@ -13,6 +13,7 @@ import dev.skep.core.type.Types;
 import dev.skep.core.type.VarcharType;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.Integers;
+import dev.skep.functions.collection.SortedMaps;
 import dev.skep.functions.operator.TextAmongNumbers;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
@@ -42,6 +43,15 @@ final class Comparands {
     }
 
     Pair of(Expression left, Expression right) {
+        Pair pair = toOneType(left, right);
+        return SortedMaps.hasMap(pair.left().type())
+                ? new Pair(
+                        typing.call("$sort_maps", List.of(pair.left())),
+                        typing.call("$sort_maps", List.of(pair.right())))
+                : pair;
+    }
+
+    private Pair toOneType(Expression left, Expression right) {
         if (left.type().equals(right.type())) {
             return new Pair(left, right);
         }

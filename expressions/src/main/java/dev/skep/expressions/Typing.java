@@ -12,6 +12,7 @@ import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.cast.Casts;
+import dev.skep.functions.operator.SpecialForms;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.*;
 import dev.skep.plan.Expressions;
@@ -34,6 +35,12 @@ public final class Typing {
 
     /// A scalar function or an operator.
     public Expression call(String name, List<Expression> arguments) {
+        FunctionCatalog catalog = FunctionCatalog.builtins();
+        String firstName = catalog.firstName(name);
+        if (catalog.definition(firstName) instanceof SpecialForms
+                && new Lowering(this).lower(firstName, arguments) instanceof Expression lowered) {
+            return lowered;
+        }
         BoundFunction function = bind(name, arguments);
         return fold(new Call(function, arguments(function, arguments)));
     }

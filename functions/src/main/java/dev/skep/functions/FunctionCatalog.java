@@ -40,9 +40,14 @@ public final class FunctionCatalog {
         return entry == null ? Optional.empty() : Optional.of(entry.kind());
     }
 
+    /// The name that an alias stands for.
+    public String firstName(String name) {
+        return entry(name).firstName();
+    }
+
     /// @throws SkepException if there is no such function, or it cannot take such arguments
     public BoundFunction bind(String name, List<Argument> arguments, Environment environment) {
-        String firstName = entry(name).firstName();
+        String firstName = firstName(name);
         return definition(firstName).bind(new CallSite(firstName, arguments, environment));
     }
 

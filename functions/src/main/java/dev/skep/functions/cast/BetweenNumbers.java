@@ -92,7 +92,7 @@ record BetweenNumbers(Type from, Type to, boolean wraps) implements Conversion {
                 && (Integers.bits(from) <= room || longs.measureBits() <= room)) {
             return values;
         }
-        boolean wrapping = wraps && !(from instanceof DecimalType);
+        boolean wrapping = wraps && (to == PrimitiveType.BIGINT || !(from instanceof DecimalType));
         NullMask nulls = new NullMask(values.nulls(), size, scratch);
         long[] out = scratch.longs(size);
         Int128 value = new Int128();

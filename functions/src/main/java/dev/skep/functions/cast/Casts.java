@@ -13,6 +13,7 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.Kernel;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Chooses the kernel for a pair of types that `Coercions.canCast` accepts.
@@ -21,6 +22,13 @@ public final class Casts {
             "hive.strict.timestamp.conversion",
             true,
             "Whether casts between numbers and dates or timestamps are refused.");
+
+    public static final Setting<Boolean> INTEGERS_COUNT_SECONDS = Setting.flag(
+            "hive.int.timestamp.conversion.in.seconds",
+            false,
+            "Whether an integer that is cast to TIMESTAMP counts seconds, not milliseconds.");
+
+    public static final List<Setting<?>> SETTINGS = List.of(STRICT_TIMESTAMPS, INTEGERS_COUNT_SECONDS);
 
     private Casts() {}
 
@@ -66,7 +74,8 @@ public final class Casts {
             return new Conversion.ToNull(to);
         }
         if (from == TIMESTAMP || to == TIMESTAMP) {
-            return new EpochSeconds(from, to, wraps);
+            boolean whole = Types.isInteger(from) || from == BOOLEAN;
+            return new EpochSeconds(from, to, whole && !environment.settings().get(INTEGERS_COUNT_SECONDS));
         }
         return new BetweenNumbers(from, to, wraps);
     }

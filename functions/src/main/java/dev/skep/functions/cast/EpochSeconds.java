@@ -6,16 +6,20 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
-import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
 import dev.skep.functions.NullMask;
 import dev.skep.functions.decimal.DecimalResults;
 import dev.skep.functions.decimal.Int128;
 import dev.skep.functions.time.Calendar;
+import java.math.RoundingMode;
 
 /// Casts between TIMESTAMP and numbers, which count seconds since 1970.
-record EpochSeconds(Type from, Type to, boolean wraps) implements Conversion {
+///
+/// @param countsMillis whether the source counts milliseconds instead
+record EpochSeconds(Type from, Type to, boolean countsMillis) implements Conversion {
+    private static final DecimalType MILLIS = new DecimalType(19, 3);
+    private static final DecimalType BEYOND_NANOS = new DecimalType(32, 13);
     private static final DecimalType NANOS = new DecimalType(28, 9);
 
     @Override
@@ -26,7 +30,7 @@ record EpochSeconds(Type from, Type to, boolean wraps) implements Conversion {
     private FlatVector toNumber(WideVector times, Scratch scratch) {
         int size = times.size();
         if (Types.isInteger(to)) {
-            return new BetweenNumbers(PrimitiveType.BIGINT, to, wraps)
+            return new BetweenNumbers(PrimitiveType.BIGINT, to, false)
                     .apply(new LongVector(size, times.high(), times.nulls()), scratch);
         }
         DecimalResults exact = new DecimalResults(NANOS, size, times.nulls(), scratch);
@@ -34,24 +38,23 @@ record EpochSeconds(Type from, Type to, boolean wraps) implements Conversion {
         for (int i = 0; i < size; i++) {
             exact.put(i, value, value.set(times.high()[i]).shift(NANOS.scale()) && value.add(0, times.low()[i]));
         }
-        return new BetweenNumbers(NANOS, to, wraps).apply(exact.build(), scratch);
+        return new BetweenNumbers(NANOS, to, false).apply(exact.build(), scratch);
     }
 
     private FlatVector toTimestamp(FlatVector numbers, Scratch scratch) {
         int size = numbers.size();
-        // Hive reads TRUE as one millisecond.
-        Type source = from == PrimitiveType.BOOLEAN
-                ? new DecimalType(3, 3)
-                : from == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : from;
-        FlatVector exact = new BetweenNumbers(source, NANOS, false).apply(numbers, scratch);
+        Type source = countsMillis ? MILLIS : from == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : from;
+        FlatVector exact = new BetweenNumbers(source, BEYOND_NANOS, false).apply(numbers, scratch);
         NullMask nulls = new NullMask(exact.nulls(), size, scratch);
         long[] seconds = scratch.longs(size);
         long[] nanos = scratch.longs(size);
         Int128 value = new Int128();
         for (int i = 0; i < size; i++) {
-            boolean inexact = value.set(exact, i).truncate(NANOS.scale());
-            seconds[i] = inexact && Ordering.high(exact, i) < 0 ? value.low() - 1 : value.low();
-            nanos[i] = Ordering.low(exact, i) - seconds[i] * Calendar.NANOS_PER_SECOND;
+            value.set(exact, i).truncate(BEYOND_NANOS.scale() - NANOS.scale());
+            long lowNanos = value.low();
+            value.round(NANOS.scale(), RoundingMode.FLOOR);
+            seconds[i] = value.low();
+            nanos[i] = lowNanos - seconds[i] * Calendar.NANOS_PER_SECOND;
             if (!value.isLong() || !Calendar.holdsSecond(seconds[i])) {
                 seconds[i] = 0;
                 nulls.add(i);

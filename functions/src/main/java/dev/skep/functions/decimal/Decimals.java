@@ -46,7 +46,7 @@ public final class Decimals {
 
     /// The nearest `double`.
     public static double toDouble(long unscaled, int scale) {
-        return LongVector.bitsOf(unscaled) <= 53 && scale < DOUBLE_POWERS.length
+        return LongVector.bitsOf(unscaled) <= 53 && scale >= 0 && scale < DOUBLE_POWERS.length
                 ? unscaled / DOUBLE_POWERS[scale]
                 : BigDecimal.valueOf(unscaled, scale).doubleValue();
     }

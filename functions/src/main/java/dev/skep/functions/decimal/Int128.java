@@ -64,23 +64,23 @@ public final class Int128 {
         return value.bitLength() < 128;
     }
 
-    /// Becomes `value * 10^scale`, rounded to the nearest integer. It rounds the digits that `value` prints with.
-    ///
-    /// @param halves how halves are rounded
-    public boolean setRounded(double value, int scale, RoundingMode halves) {
+    /// Becomes `value * 10^scale`, rounded to an integer by `mode`. It rounds the digits that `value` prints with.
+    public boolean setRounded(double value, int scale, RoundingMode mode) {
         if (Math.abs(scale) <= LONG_DIGITS) {
             double power = (double) Decimals.powerOfTen(Math.abs(scale));
             double scaled = scale >= 0 ? value * power : value / power;
             double nearest = Math.rint(scaled);
-            // The errors of printing and of scaling come to a few units in the last place, which matter only near a
-            // half.
-            if (Math.abs(scaled - nearest) < 0.5 - 4 * Math.ulp(scaled)) {
-                set((long) nearest);
+            double distance = Math.abs(scaled - nearest);
+            // Printing and scaling are off by a few units in the last place, which matter only near a boundary.
+            double error = 4 * Math.ulp(scaled);
+            boolean toNearest = mode == RoundingMode.HALF_UP || mode == RoundingMode.HALF_EVEN;
+            if (toNearest ? distance < 0.5 - error : mode == RoundingMode.DOWN && distance > error) {
+                set((long) (toNearest ? nearest : scaled));
                 return true;
             }
         }
         return Double.isFinite(value)
-                && set(BigDecimal.valueOf(value).setScale(scale, halves).unscaledValue());
+                && set(BigDecimal.valueOf(value).setScale(scale, mode).unscaledValue());
     }
 
     public boolean isLong() {
@@ -133,13 +133,7 @@ public final class Int128 {
     /// Multiplies by `10^digits`, rounding if `digits` is negative.
     public boolean shift(int digits) {
         if (digits < 0) {
-            boolean negative = makePositive();
-            int remaining = -digits;
-            for (; remaining > LONG_DIGITS; remaining -= LONG_DIGITS) {
-                divideMagnitude(Decimals.powerOfTen(LONG_DIGITS));
-            }
-            divide(Decimals.powerOfTen(remaining));
-            negateIf(negative);
+            round(-digits, RoundingMode.HALF_UP);
             return true;
         }
         return digits == 0
@@ -173,6 +167,27 @@ public final class Int128 {
         BigDecimal dividend = new BigDecimal(Values.toBigInteger(dividendHigh, dividendLow), -digits);
         BigDecimal divisor = new BigDecimal(Values.toBigInteger(divisorHigh, divisorLow));
         return set(dividend.divide(divisor, 0, RoundingMode.HALF_UP).unscaledValue());
+    }
+
+    /// Drops the last `digits` digits, rounding by `mode`.
+    public void round(int digits, RoundingMode mode) {
+        if (digits == 0) {
+            return;
+        }
+        boolean negative = makePositive();
+        boolean more = truncate(digits - 1);
+        // Twice the first dropped digit, plus one if more follows: an exact half is 10.
+        long dropped = 2 * divideMagnitude(10) + (more ? 1 : 0);
+        long mostRoundedDown = switch (mode) {
+            case HALF_UP -> 9;
+            case HALF_EVEN -> 10 - (low & 1);
+            case FLOOR -> negative ? 0 : 20;
+            case CEILING -> negative ? 20 : 0;
+            case DOWN -> 20;
+            default -> throw new IllegalArgumentException(mode.name());
+        };
+        add(0, (mostRoundedDown - dropped) >>> 63);
+        negateIf(negative);
     }
 
     /// Drops the last `digits` digits without rounding, and tells whether any of them was not zero.

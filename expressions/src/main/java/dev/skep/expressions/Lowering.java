@@ -1,0 +1,72 @@
+package dev.skep.expressions;
+
+import dev.skep.core.Lists;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expression.*;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Turns calls of the names in `SpecialForms` into the nodes that they stand for.
+record Lowering(Typing typing) {
+    /// Null if the form takes no such arguments, or is never written as a call.
+    @Nullable
+    Expression lower(String firstName, List<Expression> arguments) {
+        if (arguments.isEmpty()) {
+            return null;
+        }
+        Expression first = arguments.getFirst();
+        List<Expression> rest = arguments.subList(1, arguments.size());
+        return switch (firstName) {
+            case "coalesce" -> typing.coalesce(arguments);
+            case "if" -> rest.size() == 2 ? typing.choice(List.of(first), rest.subList(0, 1), rest.getLast()) : null;
+            case "and" -> typing.fold(new And(Lists.map(arguments, typing::condition)));
+            case "or" -> typing.fold(new Or(Lists.map(arguments, typing::condition)));
+            case "in" -> rest.isEmpty() ? null : typing.in(first, rest);
+            case "likeany" -> rest.isEmpty() ? null : typing.fold(new Or(likes(first, rest)));
+            case "likeall" -> rest.isEmpty() ? null : typing.fold(new And(likes(first, rest)));
+            default ->
+                rest.isEmpty()
+                        ? unary(firstName, first)
+                        : rest.size() == 1 ? binary(firstName, first, rest.getFirst()) : null;
+        };
+    }
+
+    private @Nullable Expression unary(String name, Expression operand) {
+        return switch (name) {
+            case "not" -> not(typing.condition(operand));
+            case "isnull" -> typing.fold(new IsNull(operand));
+            case "isnotnull" -> not(typing.fold(new IsNull(operand)));
+            case "istrue" -> is(operand, Literal.TRUE);
+            case "isfalse" -> is(operand, Literal.FALSE);
+            case "isnottrue" -> not(is(operand, Literal.TRUE));
+            case "isnotfalse" -> not(is(operand, Literal.FALSE));
+            default -> null;
+        };
+    }
+
+    private @Nullable Expression binary(String name, Expression left, Expression right) {
+        for (Operator operator : Operator.values()) {
+            if (operator.toString().equals(name)) {
+                return typing.compare(operator, left, right);
+            }
+        }
+        return name.equals("nullif")
+                ? typing.choice(
+                        List.of(typing.compare(Operator.EQUAL, left, right)),
+                        List.of(new Literal(left.type(), null)),
+                        left)
+                : null;
+    }
+
+    private List<Expression> likes(Expression text, List<Expression> patterns) {
+        return Lists.map(patterns, pattern -> typing.call("like", List.of(text, pattern)));
+    }
+
+    private Expression is(Expression condition, Literal truth) {
+        return typing.compare(Operator.NOT_DISTINCT, typing.condition(condition), truth);
+    }
+
+    private Expression not(Expression condition) {
+        return typing.fold(new Not(condition));
+    }
+}

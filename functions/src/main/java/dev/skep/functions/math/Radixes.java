@@ -1,0 +1,65 @@
+package dev.skep.functions.math;
+
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.functions.Example;
+import dev.skep.functions.decimal.Int128;
+import dev.skep.functions.row.Bytes;
+import dev.skep.functions.row.Scalar;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/// Numbers written in other bases.
+public final class Radixes {
+    private Radixes() {}
+
+    @Scalar(name = "bin", doc = "An integer in binary digits; a negative one in two's complement.")
+    @Example(sql = "bin(13)", result = "1101")
+    public static void bin(long value, BytesBuilder out) {
+        for (int bit = 63 - Long.numberOfLeadingZeros(value | 1); bit >= 0; bit--) {
+            out.write('0' + (int) (value >>> bit & 1));
+        }
+        out.endValue();
+    }
+
+    @Scalar(
+            name = "conv",
+            doc =
+                    "Rewrites a number of 64 bits from one base to another, both from 2 to 36. It reads up to the first character that is no digit. The result is unsigned unless `to` is negative.")
+    @Example(sql = "conv('ff', 16, 2)", result = "11111111")
+    @Example(sql = "conv(-15, 10, -16)", result = "-F")
+    public static @Nullable String conv(Bytes digits, int from, int to) {
+        if (digits.isEmpty() || !isBase(from) || !isBase(Math.abs(to))) {
+            return null;
+        }
+        boolean negative = digits.data()[digits.start()] == '-';
+        long value = parseUnsigned(digits.slice(digits.start() + (negative ? 1 : 0), digits.end()), from);
+        if (to > 0) {
+            return spell(!negative ? value : value < 0 ? -1 : -value, to);
+        }
+        return (negative || value < 0 ? "-" : "") + spell(Math.abs(value), -to);
+    }
+
+    private static boolean isBase(int base) {
+        return base >= Character.MIN_RADIX && base <= Character.MAX_RADIX;
+    }
+
+    /// A number that is too large becomes the largest.
+    private static long parseUnsigned(Bytes digits, int base) {
+        long value = 0;
+        for (int i = digits.start(); i < digits.end(); i++) {
+            int digit = Character.digit(digits.data()[i], base);
+            if (digit < 0) {
+                break;
+            }
+            if (Math.unsignedMultiplyHigh(value, base) + Int128.carry(value * base, digit) != 0) {
+                return -1;
+            }
+            value = value * base + digit;
+        }
+        return value;
+    }
+
+    private static String spell(long unsigned, int base) {
+        return Long.toUnsignedString(unsigned, base).toUpperCase(Locale.ROOT);
+    }
+}

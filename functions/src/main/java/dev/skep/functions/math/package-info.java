@@ -1,0 +1,5 @@
+/// Functions on numbers.
+@NullMarked
+package dev.skep.functions.math;
+
+import org.jspecify.annotations.NullMarked;
