@@ -117,4 +117,14 @@ public interface Catalog extends AutoCloseable {
                 "Table " + database + "." + name + " already exists",
                 "Choose another name, or drop it first.");
     }
+
+    /// As [#reload], for a table that the statement needs.
+    default Table requireCurrent(Table table) {
+        return reload(table).orElseThrow(() -> tableDropped(table));
+    }
+
+    static SkepException tableDropped(Table table) {
+        return new SkepException(
+                ErrorCode.TABLE_NOT_FOUND, "Table " + table.qualifiedName() + " was dropped while this statement ran");
+    }
 }

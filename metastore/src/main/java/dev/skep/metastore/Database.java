@@ -21,4 +21,16 @@ public record Database(
     public Database {
         parameters = Parameters.copyOf(parameters);
     }
+
+    public Database withLocations(String changed, @Nullable String managed) {
+        return new Database(name, comment, changed, managed, owner, parameters);
+    }
+
+    public Database withOwner(Owner changed) {
+        return new Database(name, comment, location, managedLocation, changed, parameters);
+    }
+
+    public Database withParameters(Map<String, String> changed) {
+        return new Database(name, comment, location, managedLocation, owner, changed);
+    }
 }

@@ -2,6 +2,7 @@ package dev.skep.metastore;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -18,6 +19,9 @@ public final class Parameters {
     public static final String NUM_FILES = "numFiles";
     public static final String NUM_ROWS = "numRows";
     public static final String TOTAL_SIZE = "totalSize";
+
+    /// What is counted of the files of a table or partition.
+    public static final List<String> STATISTICS = List.of(NUM_FILES, NUM_ROWS, TOTAL_SIZE, "rawDataSize");
 
     private Parameters() {}
 

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A shared catalog as one session sees it: with temporary tables, which hide stored ones of the same name.
-public final class SessionCatalog implements Catalog {
+public class SessionCatalog implements Catalog {
     private final Catalog shared;
     private volatile @Nullable Catalog temporary;
 

@@ -281,10 +281,7 @@ public final class SqlCatalog implements Catalog {
     }
 
     private TableSnapshot current(Table table) {
-        return snapshot(tables.version(table.id())
-                .orElseThrow(() -> new SkepException(
-                        ErrorCode.TABLE_NOT_FOUND,
-                        "Table " + table.qualifiedName() + " was dropped while this statement ran")));
+        return snapshot(tables.version(table.id()).orElseThrow(() -> Catalog.tableDropped(table)));
     }
 
     private TableSnapshot snapshot(Version version) {

@@ -1,0 +1,182 @@
+package dev.skep.session;
+
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.engine.Executor;
+import dev.skep.metastore.TableColumn;
+import dev.skep.session.ddl.Drops;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.SessionState;
+import dev.skep.session.show.FunctionHelp;
+import dev.skep.sql.SqlParser;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// One user's run of statements, with its settings, current database and temporary tables.
+///
+/// Statements run one at a time. The other methods may be called from any thread, also while one runs.
+public final class Session implements AutoCloseable {
+    /// The limits on nesting count on this much. It is address space: memory is used only as deep as calls go.
+    private static final long STACK_BYTES = 512L << 20;
+
+    private final SessionState state;
+    private final MemoryBudget memory;
+    private final Executor executor;
+    private final FailureLog failures;
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform()
+            .name("skep-statement")
+            .daemon()
+            .stackSize(STACK_BYTES)
+            .factory());
+    private volatile @Nullable StatementContext running;
+    private volatile String lastStatement = "";
+
+    Session(SessionState state, MemoryBudget memory, Executor executor, FailureLog failures) {
+        this.state = state;
+        this.memory = memory;
+        this.executor = executor;
+        this.failures = failures;
+    }
+
+    /// Substitutes variables in one statement and runs it to its end. Interrupting the caller cancels it.
+    ///
+    /// @throws SkepException however it fails; positions refer to [#lastStatement]
+    public synchronized Outcome execute(String text, ResultListener listener) {
+        lastStatement = text;
+        lastStatement = substitute(text);
+        return run(listener, execution -> Dispatcher.run(execution, SqlParser.statement(lastStatement, settings())));
+    }
+
+    /// The text of the latest statement, with its variables substituted.
+    public String lastStatement() {
+        return lastStatement;
+    }
+
+    /// Makes the running statement, if there is one, fail soon.
+    public void cancel() {
+        StatementContext context = running;
+        if (context != null) {
+            context.cancel();
+        }
+    }
+
+    /// How much of the running statement is done, from 0 to 1.
+    public double progress() {
+        StatementContext context = running;
+        return context == null ? 0 : context.progress();
+    }
+
+    public String substitute(String text) {
+        return state.configuration().substitute(text);
+    }
+
+    /// As `SET name=value`, so `name` may start with `hivevar:`.
+    public void set(String name, String value) {
+        state.configuration().set(name, value);
+    }
+
+    public Optional<String> get(String name) {
+        return Optional.ofNullable(state.configuration().get(name));
+    }
+
+    public Settings settings() {
+        return state.configuration().settings();
+    }
+
+    /// The time zone in which results are to be shown.
+    public ZoneId zone() {
+        return settings().get(Environment.TIME_ZONE);
+    }
+
+    public String warehouseLocation() {
+        return state.warehouseFolder().toString();
+    }
+
+    public String currentDatabase() {
+        return state.database();
+    }
+
+    public List<String> databaseNames() {
+        return state.catalog().databaseNames();
+    }
+
+    /// None if there is no such database.
+    public List<String> tableNames(String database) {
+        return List.copyOf(state.catalog().tables(database).keySet());
+    }
+
+    /// None if there is no such table.
+    public List<String> columnNames(String database, String table) {
+        return state.catalog()
+                .table(database, table)
+                .map(found -> Lists.map(found.allColumns(), TableColumn::name))
+                .orElse(List.of());
+    }
+
+    public List<String> functionNames() {
+        return FunctionHelp.names(state);
+    }
+
+    /// Cancels the running statement, and drops the temporary tables with their files.
+    @Override
+    public void close() {
+        cancel();
+        synchronized (this) {
+            if (thread.isShutdown()) {
+                return;
+            }
+            try {
+                if (!state.catalog().temporaryTables().isEmpty()) {
+                    run(ResultListener.NONE, execution -> new Drops(execution).temporaryTables());
+                }
+            } finally {
+                thread.shutdown();
+                state.catalog().close();
+            }
+        }
+    }
+
+    private Outcome run(ResultListener listener, Consumer<Execution> work) {
+        if (thread.isShutdown()) {
+            throw new IllegalStateException("The session is closed");
+        }
+        Environment environment = Environment.of(settings(), state.user(), state.database());
+        memory.setLimit(environment.settings().get(SkepSettings.MEMORY_LIMIT));
+        StatementContext context = new StatementContext(environment, memory, listener::message);
+        Execution execution = new Execution(state, context, executor, listener);
+        running = context;
+        try {
+            await(thread.submit(() -> work.accept(execution)), context);
+            return execution.results().outcome();
+        } catch (ExecutionException e) {
+            throw failures.explain(Objects.requireNonNullElse(e.getCause(), e), lastStatement);
+        } finally {
+            running = null;
+        }
+    }
+
+    private static void await(Future<?> statement, StatementContext context) throws ExecutionException {
+        try {
+            statement.get();
+        } catch (InterruptedException e) {
+            context.cancel();
+            try {
+                await(statement, context);
+            } finally {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

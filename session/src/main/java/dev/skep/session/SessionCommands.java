@@ -1,0 +1,123 @@
+package dev.skep.session;
+
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.Refusals;
+import dev.skep.session.settings.Configuration;
+import dev.skep.sql.tree.SessionStatement;
+import dev.skep.sql.tree.SessionStatement.AddResources;
+import dev.skep.sql.tree.SessionStatement.DeleteResources;
+import dev.skep.sql.tree.SessionStatement.Dfs;
+import dev.skep.sql.tree.SessionStatement.ListResources;
+import dev.skep.sql.tree.SessionStatement.Reset;
+import dev.skep.sql.tree.SessionStatement.ResourceKind;
+import dev.skep.sql.tree.SessionStatement.SetTimeZone;
+import dev.skep.sql.tree.SessionStatement.SetValue;
+import dev.skep.sql.tree.SessionStatement.ShowValue;
+import dev.skep.sql.tree.SessionStatement.ShowValues;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Locations;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/// `SET`, `RESET`, `dfs`, and the commands for a session's resources.
+final class SessionCommands {
+    private final Execution execution;
+    private final Configuration configuration;
+
+    SessionCommands(Execution execution) {
+        this.execution = execution;
+        this.configuration = execution.session().configuration();
+    }
+
+    void run(SessionStatement statement) {
+        switch (statement) {
+            case SetValue(String name, String value) -> configuration.set(name, value);
+            case ShowValue(String name) ->
+                execution.results().list("set", List.of(setting(name, configuration.get(name))));
+            case ShowValues(boolean withDefaults) ->
+                execution
+                        .results()
+                        .list(
+                                "set",
+                                Lists.map(
+                                        configuration.list(withDefaults).entrySet(),
+                                        entry -> setting(entry.getKey(), entry.getValue())));
+            case Reset(List<String> keys, boolean toDefaults) -> configuration.reset(keys, toDefaults);
+            case SetTimeZone(String zone) ->
+                configuration.set(Environment.TIME_ZONE.key(), Objects.requireNonNullElse(zone, "LOCAL"));
+            case Dfs(List<String> arguments) -> dfs(arguments);
+            case AddResources(ResourceKind kind, List<String> paths) -> {
+                List<String> files = Lists.map(paths, this::existingFile);
+                setResources(kind, new LinkedHashSet<>(Lists.concat(resources(kind), files)));
+                execution.tell("Added resources: " + paths);
+            }
+            case DeleteResources(ResourceKind kind, List<String> paths) ->
+                setResources(kind, Lists.filter(resources(kind), Predicate.not(named(kind, paths)::contains)));
+            case ListResources(ResourceKind kind, List<String> paths) ->
+                execution.results().list("resource", named(kind, paths));
+        }
+    }
+
+    private static String setting(String name, @Nullable String value) {
+        if (value != null) {
+            return name.endsWith("ConnectionPassword") ? name + " is a hidden config" : name + "=" + value;
+        }
+        if (name.startsWith("hivevar:")
+                || name.startsWith("env:")
+                || name.startsWith("system:")
+                || name.startsWith("hiveconf:")) {
+            throw new SkepException(ErrorCode.INVALID_SETTING, name + " is undefined");
+        }
+        return name + " is undefined";
+    }
+
+    private void dfs(List<String> arguments) {
+        throw Refusals.notSupported("dfs", null);
+    }
+
+    /// As in Hive, resources are kept in a setting, which travels with every plan.
+    private static String resourceKey(ResourceKind kind) {
+        return Configuration.RESOURCE_PREFIX + kind.name().toLowerCase(Locale.ROOT) + "s.path";
+    }
+
+    private List<String> resources(ResourceKind kind) {
+        String paths = configuration.get(resourceKey(kind));
+        return paths == null || paths.isEmpty() ? List.of() : List.of(paths.split(","));
+    }
+
+    private void setResources(ResourceKind kind, Collection<String> paths) {
+        configuration.set(resourceKey(kind), String.join(",", paths));
+    }
+
+    /// Those of the session's resources that are listed, or all if none is.
+    private List<String> named(ResourceKind kind, List<String> paths) {
+        List<String> wanted = Lists.map(paths, path -> locate(path).toString());
+        return Lists.filter(
+                resources(kind),
+                resource -> paths.isEmpty() || wanted.contains(locate(resource).toString()));
+    }
+
+    private String existingFile(String path) {
+        Location location = locate(path);
+        if (!execution.files().exists(location)) {
+            throw new SkepException(ErrorCode.FILE_SYSTEM, path + " does not exist");
+        }
+        if (location.path().contains(",")) {
+            throw Refusals.invalid(null, "The path of a resource cannot hold a comma: " + location);
+        }
+        return location.scheme().equals(Location.DISK) ? location.path() : location.toString();
+    }
+
+    private Location locate(String path) {
+        return Location.hasScheme(path) ? execution.session().resolve(path) : Locations.resolveLocal(path);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.skep.session;
+
+import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.engine.LocalExecutor;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.SessionCatalog;
+import dev.skep.metastore.SqlCatalog;
+import dev.skep.session.ddl.Databases;
+import dev.skep.session.run.SessionState;
+import dev.skep.session.settings.Configuration;
+import dev.skep.session.settings.SiteFile;
+import dev.skep.session.show.InformationSchema;
+import dev.skep.tables.Warehouse;
+import java.nio.file.Path;
+import java.util.Map;
+
+/// A warehouse, opened within this process. Thread-safe, and other processes may have the same one open.
+///
+/// ```java
+/// try (Skep skep = Skep.open(home, Map.of()); Session session = skep.openSession()) {
+///     session.execute("SELECT 1", listener);
+/// }
+/// ```
+public final class Skep implements AutoCloseable {
+    private final Path home;
+    private final Settings settings;
+    private final Catalog catalog;
+    private final MemoryBudget memory;
+    private final Warehouse warehouse;
+
+    private Skep(Path home, Settings settings) {
+        this.home = home;
+        this.settings = settings;
+        this.memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
+        this.catalog = SqlCatalog.open(metastoreLocation());
+        this.warehouse = new Warehouse(home, catalog, memory);
+    }
+
+    /// @param home the folder of the metastore, logs and Skep's own file system; made if it is missing
+    /// @param settings what every session starts with; they win over `hive-site.xml`
+    public static Skep open(Path home, Map<String, String> settings) {
+        Path folder = home.toAbsolutePath().normalize();
+        return new Skep(folder, Configuration.startingFrom(SiteFile.find(folder), settings));
+    }
+
+    /// A session of the user who runs this process.
+    public Session openSession() {
+        return openSession(System.getProperty("user.name"));
+    }
+
+    public Session openSession(String user) {
+        SessionCatalog sessionCatalog = new InformationSchema(catalog);
+        SessionState state = new SessionState(
+                user, sessionCatalog, warehouse.withCatalog(sessionCatalog), new Configuration(settings));
+        Databases.ensureDefault(state);
+        return new Session(
+                state,
+                memory,
+                new LocalExecutor(state.warehouse(), home.resolve("spill")),
+                new FailureLog(home.resolve("logs")));
+    }
+
+    public Path metastoreLocation() {
+        return home.resolve("metastore.db");
+    }
+
+    /// Close the sessions first.
+    @Override
+    public void close() {
+        warehouse.close();
+        catalog.close();
+    }
+}

@@ -1,0 +1,240 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Spelling;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableType;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
+import dev.skep.session.run.Refusals;
+import dev.skep.sql.tree.Alteration;
+import dev.skep.sql.tree.Buckets;
+import dev.skep.sql.tree.Identifier;
+import dev.skep.sql.tree.PartitionSpec;
+import dev.skep.sql.tree.StoredAs;
+import dev.skep.sql.tree.TableName;
+import dev.skep.sql.tree.TableStatement;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/// `ALTER TABLE` and `ALTER VIEW`: picks the handler, and makes the changes that take only a line or two.
+public final class AlterTable {
+
+    private final Execution execution;
+    private final TableStatement.AlterTable statement;
+
+    public AlterTable(Execution execution, TableStatement.AlterTable statement) {
+        this.execution = execution;
+        this.statement = statement;
+    }
+
+    public void run() {
+        PartitionSpec partition = statement.partition();
+        switch (statement.change()) {
+            case Alteration.Rename(TableName to) -> new Moves(execution).renameTable(target().wholeTable(), to);
+            case Alteration.RenamePartition(PartitionSpec to) ->
+                new Moves(execution).renamePartition(table(), partition, to);
+            case Alteration.ExchangePartition exchange ->
+                new Moves(execution).exchangePartitions(target().wholeTable(), exchange);
+            case Alteration.AddPartitions add -> new PartitionChanges(execution, target().wholeTable()).add(add);
+            case Alteration.DropPartitions drop -> new PartitionChanges(execution, target().wholeTable()).drop(drop);
+            case Alteration.Concatenate _ -> new PartitionChanges(execution, table()).concatenate(partition);
+
+            case Alteration.AddColumns add -> columns(changes -> changes.add(add));
+            case Alteration.ChangeColumn change -> columns(changes -> changes.change(change));
+            case Alteration.DropColumn drop -> columns(changes -> changes.drop(drop));
+            case Alteration.ChangePartitionColumn change ->
+                columns(changes -> changes.changePartitionColumn(change.column()));
+            case Alteration.UpdateColumns(boolean cascade) -> columns(changes -> changes.update(cascade));
+
+            case Alteration.AddConstraint add ->
+                whole(table -> new Constraints(execution).add(table, List.of(add.constraint())));
+            case Alteration.DropConstraint(Identifier name) ->
+                whole(table -> new Constraints(execution).drop(table, name));
+            case Alteration.SetOwner change -> whole(table -> table.withOwner(Definitions.owner(change.owner())));
+            case Alteration.SetProperties(Map<String, String> properties) -> setProperties(properties);
+            case Alteration.UnsetProperties unset -> unsetProperties(unset);
+            case Alteration.UpdateStatistics update -> updateStatistics(update);
+            case Alteration.Touch(List<PartitionSpec> partitions) -> touch(partitions);
+
+            case Alteration.SetSerde(String serde, Map<String, String> properties) ->
+                format(old -> new StorageFormat(
+                        serde, old.inputFormat(), old.outputFormat(), Parameters.with(old.properties(), properties)));
+            case Alteration.SetSerdeProperties(Map<String, String> properties) ->
+                format(old -> old.withProperties(Parameters.with(old.properties(), properties)));
+            case Alteration.UnsetSerdeProperties(List<String> keys) ->
+                format(old -> old.withProperties(Parameters.without(old.properties(), keys)));
+            case Alteration.SetFileFormat(StoredAs stored) ->
+                format(old -> StorageFormats.of(execution, stored).withProperties(old.properties()));
+            case Alteration.SetLocation(String path) -> setLocation(path);
+
+            case Alteration.SetBuckets(Buckets buckets) ->
+                layout(old -> old.withBucketing(Definitions.bucketing(old.columns(), buckets)));
+            case Alteration.SetBucketCount(int count) ->
+                buckets(old -> new Bucketing(old.columns(), old.sortedBy(), Definitions.bucketCount(count)));
+            case Alteration.NotSorted _ ->
+                layout(old -> old.withBucketing(new Bucketing(
+                        old.bucketing().columns(), List.of(), old.bucketing().count())));
+            case Alteration.SetSkew change ->
+                layout(old -> old.withSkew(Definitions.skew(execution, old.columns(), change.skew())));
+            case Alteration.NotStoredAsDirectories _ ->
+                layout(old -> old.withSkew(new dev.skep.metastore.Skew(
+                        old.skew().columns(), old.skew().values(), false)));
+
+            case Alteration.Convert(Identifier to, Map<String, String> properties) -> {
+                if (!to.name().equals("acid")) {
+                    throw SkepException.notSupported(to.position(), "CONVERT TO " + to);
+                }
+                setProperties(Parameters.with(properties, Map.of(Parameters.TRANSACTIONAL, "true")));
+            }
+            case Alteration.SetSkewedLocations _ -> throw Refusals.notSupported("SET SKEWED LOCATION", null);
+            case Alteration.Archive _ ->
+                throw Refusals.notSupported("Archiving partitions", "ALTER TABLE ... CONCATENATE merges small files.");
+            case Alteration.Compact _ ->
+                throw Refusals.notSupported("COMPACT", "ALTER TABLE ... CONCATENATE merges small files.");
+        }
+    }
+
+    private Table table() {
+        TableName name = statement.name();
+        Table table = execution.table(name);
+        Names.checkNotBuiltIn(table.database(), name.position());
+        if (table.isView() != statement.view()) {
+            throw Refusals.invalid(
+                    name.position(),
+                    name + " is a " + Drops.kind(table).toLowerCase(Locale.ROOT),
+                    "Use ALTER " + Drops.kind(table) + ".");
+        }
+        return table;
+    }
+
+    private AlterTarget target() {
+        return new AlterTarget(execution, table(), statement.partition());
+    }
+
+    /// Takes the table's lock, so that no write commits between reading the definition and storing the new one.
+    private void edit(Consumer<AlterTarget> change) {
+        Table table = table();
+        execution.commit(commit -> {
+            commit.lock(table);
+            commit.inCatalog(() -> change.accept(target()));
+        });
+    }
+
+    private void whole(UnaryOperator<Table> change) {
+        edit(target -> target.save(change.apply(target.wholeTable())));
+    }
+
+    private void columns(Consumer<ColumnChanges> change) {
+        edit(target -> change.accept(new ColumnChanges(execution, target)));
+    }
+
+    private void format(UnaryOperator<StorageFormat> change) {
+        edit(target -> target.changeStorage(storage -> storage.withFormat(change.apply(storage.format())), true));
+    }
+
+    private void layout(UnaryOperator<Storage> change) {
+        edit(target -> target.changeStorage(change, false));
+    }
+
+    private void buckets(UnaryOperator<Bucketing> change) {
+        layout(storage -> {
+            if (storage.bucketing().columns().isEmpty()) {
+                throw Refusals.invalid(
+                        statement.name().position(),
+                        statement.name() + " is not clustered",
+                        "Write CLUSTERED BY (...) INTO n BUCKETS.");
+            }
+            return storage.withBucketing(change.apply(storage.bucketing()));
+        });
+    }
+
+    private void setLocation(String path) {
+        String location = execution.session().resolve(path).toString();
+        edit(target -> {
+            if (target.namesPartitions()) {
+                new PartitionSelection(execution, target.table(), statement.partition()).one();
+            }
+            target.changeStorage(storage -> storage.withLocation(location), true);
+        });
+    }
+
+    private void setProperties(Map<String, String> properties) {
+        changeProperties(properties.keySet(), old -> Parameters.with(old, properties));
+    }
+
+    private void unsetProperties(Alteration.UnsetProperties unset) {
+        changeProperties(unset.keys(), old -> {
+            for (String key : unset.keys()) {
+                if (!old.containsKey(key) && !unset.ifExists()) {
+                    throw Refusals.invalid(
+                            null,
+                            statement.name() + " has no property '" + key + "'",
+                            Spelling.hint(key, old.keySet(), "UNSET TBLPROPERTIES IF EXISTS passes over those."));
+                }
+            }
+            return Parameters.without(old, unset.keys());
+        });
+    }
+
+    private void changeProperties(Collection<String> keys, UnaryOperator<Map<String, String>> change) {
+        boolean changesRows = keys.stream()
+                .anyMatch(key -> key.startsWith("skip.") || key.startsWith("serialization.") || key.endsWith(".delim"));
+        edit(target -> {
+            Table table = target.wholeTable();
+            Map<String, String> parameters =
+                    change.apply(changesRows ? Definitions.withoutStatistics(table.parameters()) : table.parameters());
+            Table changed = table.withParameters(parameters);
+            if (table.flag(Parameters.TRANSACTIONAL) && !changed.flag(Parameters.TRANSACTIONAL)) {
+                throw Refusals.invalid(null, "A transactional table cannot be made a plain one");
+            }
+            if (table.view() == null && keys.contains(Parameters.EXTERNAL)) {
+                changed = changed.withType(
+                        changed.flag(Parameters.EXTERNAL) ? TableType.EXTERNAL_TABLE : TableType.MANAGED_TABLE);
+            }
+            target.save(changed);
+            if (changesRows) {
+                execution
+                        .catalog()
+                        .putPartitions(
+                                changed,
+                                Lists.map(
+                                        execution.catalog().partitions(changed),
+                                        each -> each.withParameters(Definitions.withoutStatistics(each.parameters()))));
+            }
+        });
+    }
+
+    private void updateStatistics(Alteration.UpdateStatistics update) {
+        if (update.column() != null) {
+            throw Refusals.notSupported(
+                    "UPDATE STATISTICS FOR COLUMN", "Skep takes the statistics of columns from the files themselves.");
+        }
+        for (String key : update.values().keySet()) {
+            if (!key.equals(Parameters.NUM_ROWS) && !key.equals("rawDataSize")) {
+                throw Refusals.invalid(
+                        null, "'" + key + "' is not a statistic that can be set", "Those are numRows and rawDataSize.");
+            }
+        }
+        edit(target -> target.changeParameters(old -> Parameters.with(old, update.values())));
+    }
+
+    private void touch(List<PartitionSpec> partitions) {
+        edit(target -> {
+            if (partitions.isEmpty()) {
+                target.changeParameters(UnaryOperator.identity());
+            }
+            partitions.forEach(each ->
+                    new AlterTarget(execution, target.table(), each).changeParameters(UnaryOperator.identity()));
+        });
+    }
+}

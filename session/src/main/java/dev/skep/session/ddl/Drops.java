@@ -1,0 +1,92 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.Lists;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.Table;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
+import dev.skep.session.run.Refusals;
+import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.tree.DataStatement;
+import dev.skep.sql.tree.TableName;
+import dev.skep.sql.tree.TableStatement;
+import dev.skep.sql.tree.ViewStatement;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/// `DROP TABLE`, `DROP VIEW` and `TRUNCATE`.
+public final class Drops {
+    private final Execution execution;
+
+    public Drops(Execution execution) {
+        this.execution = execution;
+    }
+
+    public void table(TableStatement.DropTable drop) {
+        drop(drop.name(), "TABLE", drop.ifExists(), drop.purge());
+    }
+
+    void view(ViewStatement.DropView drop) {
+        drop(drop.name(), drop.materialized() ? "MATERIALIZED VIEW" : "VIEW", drop.ifExists(), false);
+    }
+
+    /// At the end of a session.
+    public void temporaryTables() {
+        execution.commit(commit -> {
+            execution.catalog().temporaryTables().forEach(table -> commit.dropTable(table, true));
+            commit.removeFolderIfEmpty(execution.session().scratchFolder());
+        });
+    }
+
+    public void truncate(DataStatement.Truncate truncate) {
+        Table table = execution.storedTable(truncate.table(), "TRUNCATE");
+        if (!truncate.columns().isEmpty()) {
+            throw Refusals.notSupported(
+                    "TRUNCATE ... COLUMNS", "INSERT OVERWRITE can write the table again with NULL in those columns.");
+        }
+        if (!table.ownsFiles() && !truncate.force()) {
+            throw Refusals.invalid(
+                    truncate.table().position(),
+                    "Cannot truncate non-managed table " + table.name(),
+                    "Its files are not Skep's to remove. Add FORCE, or set its property '" + Parameters.EXTERNAL_PURGE
+                            + "' to true.");
+        }
+        if (truncate.partition() == null) {
+            execution.commit(commit -> commit.truncate(table, List.of()));
+            return;
+        }
+        PartitionSelection selection = new PartitionSelection(execution, table, truncate.partition());
+        List<Partition> partitions = selection.isComplete() ? List.of(selection.one()) : selection.matching();
+        execution.commit(commit -> commit.truncatePartitions(table, Lists.map(partitions, Partition::values)));
+    }
+
+    /// The words by which statements name this sort of table.
+    static String kind(Table table) {
+        return switch (table.type()) {
+            case MANAGED_TABLE, EXTERNAL_TABLE -> "TABLE";
+            case VIRTUAL_VIEW -> "VIEW";
+            case MATERIALIZED_VIEW -> "MATERIALIZED VIEW";
+        };
+    }
+
+    private void drop(TableName name, String kind, boolean ifExists, boolean purge) {
+        Names.checkNotBuiltIn(name.databaseOr(execution.session().database()), name.position());
+        Optional<Table> found = ifExists || execution.get(HiveSettings.DROP_IGNORES_MISSING)
+                ? execution.findTable(name)
+                : Optional.of(execution.table(name));
+        if (found.isEmpty()) {
+            return;
+        }
+        Table table = found.get();
+        if (kind(table).equals(kind)) {
+            execution.commit(commit -> commit.dropTable(table, purge));
+        } else if (!ifExists) {
+            throw Refusals.invalid(
+                    name.position(),
+                    "Cannot drop a " + kind(table).toLowerCase(Locale.ROOT) + " with DROP " + kind,
+                    "Write DROP " + kind(table) + " " + name + ".");
+        }
+    }
+}

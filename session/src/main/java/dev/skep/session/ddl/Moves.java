@@ -1,0 +1,130 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.PartitionNames;
+import dev.skep.metastore.Storage;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableColumn;
+import dev.skep.metastore.TableType;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
+import dev.skep.session.run.Refusals;
+import dev.skep.sql.tree.Alteration;
+import dev.skep.sql.tree.PartitionSpec;
+import dev.skep.sql.tree.TableName;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.fs.Location;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// The forms of `ALTER TABLE` that may move folders. A folder moves only if the table owns it and it has its usual
+/// name.
+final class Moves {
+    private final Execution execution;
+    private final Catalog catalog;
+
+    Moves(Execution execution) {
+        this.execution = execution;
+        this.catalog = execution.catalog();
+    }
+
+    void renameTable(Table table, TableName to) {
+        Database database = execution.database(to.database());
+        String name = Names.table(to.table());
+        new NewTable(execution, to, table.temporary()).isNeeded(false);
+        boolean moves = table.ownsFiles()
+                && !table.temporary()
+                && table.location()
+                        .equals(usualFolder(table, catalog.requireDatabase(table.database()), table.name())
+                                .toString());
+        Location target = usualFolder(table, database, name);
+        execution.commit(commit -> {
+            commit.lock(table);
+            if (moves) {
+                commit.moveFolder(table, Location.parse(table.location()), target);
+            }
+            commit.inCatalog(() -> {
+                Table renamed = catalog.requireCurrent(table).withName(database.name(), name);
+                if (moves) {
+                    Location source = Location.parse(table.location());
+                    catalog.putPartitions(
+                            renamed,
+                            Lists.map(
+                                    catalog.partitions(renamed),
+                                    each -> each.withStorage(moved(each.storage(), source, target))));
+                    renamed = renamed.withStorage(moved(renamed.storage(), source, target));
+                }
+                catalog.alterTable(renamed.withParameters(Definitions.stamped(execution, renamed.parameters())));
+            });
+        });
+    }
+
+    void renamePartition(Table table, @Nullable PartitionSpec from, PartitionSpec to) {
+        Partition partition = new PartitionSelection(execution, table, from).one();
+        List<String> values = new PartitionSelection(execution, table, to).values();
+        boolean moves = table.ownsFiles()
+                && Location.parse(table.location()).contains(Location.parse(partition.location()))
+                && !partition.location().equals(table.location());
+        execution.commit(commit -> transfer(commit, table, partition, table, values, moves));
+    }
+
+    void exchangePartitions(Table table, Alteration.ExchangePartition exchange) {
+        Table source = execution.storedTable(exchange.source(), "EXCHANGE PARTITION");
+        if (!Lists.map(source.allColumns(), TableColumn::field)
+                        .equals(Lists.map(table.allColumns(), TableColumn::field))
+                || source.partitionKeys().size() != table.partitionKeys().size()) {
+            throw Refusals.invalid(
+                    exchange.source().position(),
+                    "Tables that exchange partitions must have the same columns and partition columns");
+        }
+        List<Partition> partitions = new PartitionSelection(execution, source, exchange.partition()).atLeastOne();
+        execution.commit(commit ->
+                partitions.forEach(partition -> transfer(commit, source, partition, table, partition.values(), true)));
+    }
+
+    private void transfer(
+            Commit commit, Table source, Partition partition, Table target, List<String> values, boolean moves) {
+        checkFree(target, values);
+        String location = moves ? Partition.of(target, values).location() : partition.location();
+        commit.lock(source);
+        commit.lock(target);
+        if (moves) {
+            commit.moveFolder(source, Location.parse(partition.location()), Location.parse(location));
+        }
+        commit.inCatalog(() -> {
+            checkFree(target, values);
+            Partition current = catalog.partition(source, partition.values())
+                    .orElseThrow(() -> new SkepException(
+                            ErrorCode.PARTITION_NOT_FOUND, "The partition was dropped while this statement ran"));
+            catalog.dropPartitions(source, List.of(current.values()));
+            catalog.putPartitions(
+                    target,
+                    List.of(current.withValues(values)
+                            .withStorage(current.storage().withLocation(location))));
+        });
+    }
+
+    private void checkFree(Table table, List<String> values) {
+        if (catalog.partition(table, values).isPresent()) {
+            throw Refusals.invalid(
+                    null,
+                    "Partition already exists: " + table.qualifiedName() + "/" + PartitionNames.name(table, values));
+        }
+    }
+
+    private Location usualFolder(Table table, Database database, String name) {
+        return Names.usualFolder(execution, database, name, table.type() != TableType.EXTERNAL_TABLE);
+    }
+
+    private static Storage moved(Storage storage, Location from, Location to) {
+        Location location = Location.parse(storage.location());
+        return from.contains(location)
+                ? storage.withLocation(location.moved(from, to).toString())
+                : storage;
+    }
+}

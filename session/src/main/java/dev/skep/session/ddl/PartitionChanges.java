@@ -1,0 +1,135 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
+import dev.skep.metastore.Catalog;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.PartitionNames;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableColumn;
+import dev.skep.session.dml.Inserts;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
+import dev.skep.session.run.Refusals;
+import dev.skep.session.run.SqlQuoting;
+import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.tree.Alteration;
+import dev.skep.sql.tree.PartitionSpec;
+import dev.skep.tables.fs.Location;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// Adds, drops and merges the partitions of one table.
+final class PartitionChanges {
+    private final Execution execution;
+    private final Catalog catalog;
+    private final Table table;
+
+    PartitionChanges(Execution execution, Table table) {
+        this.execution = execution;
+        this.catalog = execution.catalog();
+        this.table = table;
+    }
+
+    void add(Alteration.AddPartitions add) {
+        Map<List<String>, Partition> wanted = new LinkedHashMap<>();
+        for (Alteration.NewPartition clause : add.partitions()) {
+            Partition partition = define(clause);
+            if (wanted.putIfAbsent(partition.values(), partition) != null && !add.ifNotExists()) {
+                throw exists(table, partition.values());
+            }
+        }
+        leaveOutExisting(wanted, add.ifNotExists());
+        execution.commit(commit -> {
+            commit.lock(table);
+            if (!table.isView()) {
+                wanted.values().forEach(partition -> commit.createFolder(Location.parse(partition.location())));
+            }
+            commit.inCatalog(() -> {
+                leaveOutExisting(wanted, add.ifNotExists());
+                catalog.putPartitions(table, wanted.values());
+            });
+        });
+    }
+
+    void drop(Alteration.DropPartitions drop) {
+        Set<List<String>> dropped = new LinkedHashSet<>();
+        for (PartitionSpec spec : drop.partitions()) {
+            PartitionSelection selection = new PartitionSelection(execution, table, spec);
+            boolean mayBeMissing = drop.ifExists() || execution.get(HiveSettings.DROP_IGNORES_MISSING);
+            dropped.addAll(
+                    mayBeMissing ? selection.matchingValues() : Lists.map(selection.atLeastOne(), Partition::values));
+        }
+        execution.commit(commit -> commit.dropPartitions(table, List.copyOf(dropped), drop.purge()));
+        dropped.forEach(values -> execution.tell("Dropped the partition " + PartitionNames.name(table, values)));
+    }
+
+    /// Writes a table or partition again, into as few files as it needs.
+    void concatenate(@Nullable PartitionSpec spec) {
+        if (!table.ownsFiles()) {
+            throw Refusals.invalid(
+                    null,
+                    "CONCATENATE would replace the files of the external table " + table.qualifiedName(),
+                    "Set its property '" + Parameters.EXTERNAL_PURGE + "' to true if they are Skep's to change.");
+        }
+        Partition partition =
+                spec == null && !table.isPartitioned() ? null : new PartitionSelection(execution, table, spec).one();
+        String insert = "INSERT OVERWRITE TABLE "
+                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
+                + " SELECT " + SqlQuoting.names(Lists.map(table.columns(), TableColumn::name))
+                + " FROM " + SqlQuoting.rowsOf(table, partition);
+        execution.commit(commit -> {
+            commit.inCatalog(() -> {
+                boolean unchanged = partition == null
+                        ? catalog.reload(table).equals(Optional.of(table))
+                        : catalog.partition(table, partition.values()).equals(Optional.of(partition));
+                if (!unchanged) {
+                    throw Refusals.invalid(
+                            null,
+                            table.qualifiedName() + " was written to while its files were being merged",
+                            "Nothing was changed. Run CONCATENATE again.");
+                }
+            });
+            new Inserts(execution).stage(commit, insert);
+        });
+    }
+
+    static SkepException exists(Table table, List<String> values) {
+        return Refusals.invalid(
+                null,
+                "Partition already exists: " + table.qualifiedName() + "/" + PartitionNames.name(table, values),
+                "ADD IF NOT EXISTS passes over those that do.");
+    }
+
+    private Partition define(Alteration.NewPartition clause) {
+        Partition partition = Partition.of(table, new PartitionSelection(execution, table, clause.spec()).values())
+                .withParameters(Definitions.stamped(execution, Map.of()));
+        String path = clause.location();
+        if (path == null) {
+            return partition;
+        }
+        if (table.isView()) {
+            throw Refusals.invalid(clause.spec().position(), "The partition of a view has no LOCATION");
+        }
+        boolean relative = !path.isEmpty() && !path.startsWith("/") && !Location.hasScheme(path);
+        Location folder = relative
+                ? Location.parse(table.location()).resolve(path)
+                : execution.session().resolve(path);
+        return partition.withStorage(partition.storage().withLocation(folder.toString()));
+    }
+
+    private void leaveOutExisting(Map<List<String>, Partition> wanted, boolean ifNotExists) {
+        for (Partition found : catalog.partitions(table, wanted.keySet())) {
+            if (!ifNotExists) {
+                throw exists(table, found.values());
+            }
+            wanted.remove(found.values());
+        }
+    }
+}

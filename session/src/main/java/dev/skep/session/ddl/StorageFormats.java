@@ -1,0 +1,117 @@
+package dev.skep.session.ddl;
+
+import dev.skep.core.error.Position;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.error.Spelling;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.Refusals;
+import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.tree.Identifier;
+import dev.skep.sql.tree.RowFormat;
+import dev.skep.sql.tree.StoredAs;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/// Turns `ROW FORMAT` and `STORED AS` into the class names that the metastore keeps.
+public final class StorageFormats {
+    private static final String HIVE = "org.apache.hadoop.hive.";
+    private static final String TEXT_INPUT = "org.apache.hadoop.mapred.TextInputFormat";
+    private static final String TEXT_OUTPUT = HIVE + "ql.io.HiveIgnoreKeyTextOutputFormat";
+    private static final String ORC_SERDE = HIVE + "ql.io.orc.OrcSerde";
+    private static final List<String> NAMES =
+            List.of("textfile", "orc", "parquet", "sequencefile", "rcfile", "avro", "jsonfile");
+
+    /// Hive's way of saying that fields end at Ctrl-A; every table starts with it.
+    private static final Map<String, String> INITIAL_PROPERTIES = Map.of("serialization.format", "1");
+
+    private StorageFormats() {}
+
+    static StorageFormat forTable(
+            Execution execution, @Nullable RowFormat row, @Nullable StoredAs stored, boolean managed) {
+        String managedDefault = execution.get(HiveSettings.DEFAULT_MANAGED_FORMAT);
+        String defaultName = managed && !managedDefault.equalsIgnoreCase("none")
+                ? managedDefault
+                : execution.get(HiveSettings.DEFAULT_FORMAT);
+        return withRows(stored == null ? named(execution, defaultName, null) : of(execution, stored), row);
+    }
+
+    public static StorageFormat forDirectory(Execution execution, @Nullable RowFormat row, @Nullable StoredAs stored) {
+        return withRows(stored == null ? named(execution, "textfile", null) : of(execution, stored), row);
+    }
+
+    static StorageFormat of(Execution execution, StoredAs stored) {
+        return switch (stored) {
+            case StoredAs.Named(Identifier name) -> named(execution, name.name(), name.position());
+            case StoredAs.Classes(String input, String output, String serde) ->
+                new StorageFormat(
+                        serde == null ? execution.get(HiveSettings.DEFAULT_SERDE) : serde,
+                        input,
+                        output,
+                        INITIAL_PROPERTIES);
+            case StoredAs.Handler handler ->
+                throw SkepException.notSupported(handler.position(), "STORED BY " + handler.name());
+        };
+    }
+
+    static boolean isOrc(StorageFormat format) {
+        return format.serde().equals(ORC_SERDE);
+    }
+
+    static boolean isParquet(StorageFormat format) {
+        return format.serde().endsWith(".ParquetHiveSerDe");
+    }
+
+    static StorageFormat named(Execution execution, String name, @Nullable Position where) {
+        String plainSerde = execution.get(HiveSettings.DEFAULT_SERDE);
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "textfile" -> classes(plainSerde, TEXT_INPUT, TEXT_OUTPUT);
+            case "jsonfile" -> classes(HIVE + "serde2.JsonSerDe", TEXT_INPUT, TEXT_OUTPUT);
+            case "sequencefile" ->
+                classes(
+                        plainSerde,
+                        "org.apache.hadoop.mapred.SequenceFileInputFormat",
+                        HIVE + "ql.io.HiveSequenceFileOutputFormat");
+            case "rcfile" -> paired(execution.get(HiveSettings.DEFAULT_RCFILE_SERDE), "ql.io.RCFile");
+            case "orc", "orcfile" -> paired(ORC_SERDE, "ql.io.orc.Orc");
+            case "parquet", "parquetfile" ->
+                paired(HIVE + "ql.io.parquet.serde.ParquetHiveSerDe", "ql.io.parquet.MapredParquet");
+            case "avro", "avrofile" -> paired(HIVE + "serde2.avro.AvroSerDe", "ql.io.avro.AvroContainer");
+            default ->
+                throw Refusals.invalid(
+                        where,
+                        "Unrecognized file format in STORED AS clause: '" + name + "'",
+                        Spelling.hint(name, NAMES, "The formats are " + String.join(", ", NAMES) + "."));
+        };
+    }
+
+    static StorageFormat withRows(StorageFormat format, @Nullable RowFormat row) {
+        if (row == null) {
+            return format;
+        }
+        String lineEnd = row.properties().get("line.delim");
+        if (row.serde() == null && lineEnd != null && !lineEnd.equals("\n") && !lineEnd.equals("10")) {
+            throw Refusals.invalid(
+                    null,
+                    "LINES TERMINATED BY only supports newline '\\n'",
+                    "Lines that end in \\r\\n are read without it.");
+        }
+        return new StorageFormat(
+                Objects.requireNonNullElse(row.serde(), format.serde()),
+                format.inputFormat(),
+                format.outputFormat(),
+                Parameters.with(format.properties(), row.properties()));
+    }
+
+    private static StorageFormat paired(String serde, String stem) {
+        return classes(serde, HIVE + stem + "InputFormat", HIVE + stem + "OutputFormat");
+    }
+
+    private static StorageFormat classes(String serde, String input, String output) {
+        return new StorageFormat(serde, input, output, INITIAL_PROPERTIES);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.skep.session.dml;
+
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableType;
+import dev.skep.planner.analyzer.InsertRows;
+import dev.skep.session.ddl.StorageFormats;
+import dev.skep.session.dml.Writes.Write;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.Refusals;
+import dev.skep.sql.SqlParser;
+import dev.skep.sql.tree.DataStatement;
+import dev.skep.sql.tree.Destination.IntoDirectory;
+import dev.skep.sql.tree.Destination.IntoTable;
+import dev.skep.sql.tree.TableName;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Locations;
+import dev.skep.tables.layout.PartitionValues;
+import dev.skep.tables.write.FileTarget;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/// `INSERT` into tables and directories, with one branch or several.
+public final class Inserts {
+    private final Execution execution;
+
+    public Inserts(Execution execution) {
+        this.execution = execution;
+    }
+
+    public void run(DataStatement.Insert insert) {
+        execution.commit(commit -> stage(commit, insert));
+    }
+
+    /// Stages an `INSERT` that a handler has composed.
+    public void stage(Commit commit, String insert) {
+        stage(commit, (DataStatement.Insert) SqlParser.statement(insert));
+    }
+
+    private void stage(Commit commit, DataStatement.Insert insert) {
+        Writes.stage(execution, commit, () -> {
+            List<InsertRows> analyzed = execution.analyzer().insert(insert);
+            List<Write> writes = new ArrayList<>();
+            Set<String> overwritten = new HashSet<>();
+            for (int i = 0; i < analyzed.size(); i++) {
+                InsertRows rows = analyzed.get(i);
+                switch (insert.branches().get(i).destination()) {
+                    case IntoDirectory directory ->
+                        writes.add(new Write(rows.rows().plan(), intoDirectory(commit, directory, rows)));
+                    case IntoTable destination -> {
+                        Table table = Objects.requireNonNull(rows.table());
+                        Map<String, String> values = staticValues(rows);
+                        if (destination.overwrite()
+                                && values.size() == table.partitionKeys().size()
+                                && !overwritten.add(table.qualifiedName() + values)) {
+                            throw Refusals.invalid(
+                                    destination.table().position(),
+                                    "Two branches overwrite the same table or partition");
+                        }
+                        if (!isSkipped(destination, table, values)) {
+                            writes.add(new Write(rows.rows().plan(), intoTable(commit, destination, table, values)));
+                        }
+                    }
+                }
+            }
+            return writes;
+        });
+    }
+
+    private Map<String, String> staticValues(InsertRows rows) {
+        Map<String, String> values = new LinkedHashMap<>();
+        rows.staticPartition()
+                .forEach((key, literal) -> values.put(
+                        key,
+                        PartitionValues.spell(
+                                literal.type(),
+                                literal.value(),
+                                execution.environment().zone())));
+        return values;
+    }
+
+    private boolean isSkipped(IntoTable destination, Table table, Map<String, String> values) {
+        if (!destination.ifNotExists()) {
+            return false;
+        }
+        if (!table.isPartitioned() || values.size() < table.partitionKeys().size()) {
+            throw Refusals.invalid(
+                    destination.table().position(), "IF NOT EXISTS needs a value for every partition column");
+        }
+        return execution
+                .catalog()
+                .partition(table, List.copyOf(values.values()))
+                .isPresent();
+    }
+
+    private FileTarget intoTable(Commit commit, IntoTable destination, Table table, Map<String, String> values) {
+        requireWritable(table, destination.table());
+        return commit.insertInto(table, values, destination.overwrite());
+    }
+
+    static void requireWritable(Table table, TableName name) {
+        if (table.type() == TableType.MATERIALIZED_VIEW) {
+            throw Refusals.invalid(
+                    name.position(),
+                    name + " is a materialized view, and cannot be written to",
+                    "ALTER MATERIALIZED VIEW ... REBUILD refreshes it.");
+        }
+    }
+
+    private FileTarget intoDirectory(Commit commit, IntoDirectory destination, InsertRows rows) {
+        Location folder = destination.local()
+                ? Locations.resolveLocal(destination.path())
+                : execution.session().resolve(destination.path());
+        StorageFormat format = StorageFormats.forDirectory(execution, destination.rowFormat(), destination.storedAs());
+        return commit.overwriteDirectory(folder, format, rows.rows().fields());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.skep.session.dml;
+
+import dev.skep.core.Lists;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableType;
+import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
+import dev.skep.session.run.Refusals;
+import dev.skep.session.run.SqlQuoting;
+import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.tree.DataStatement;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.Glob;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Locations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/// `LOAD DATA`. Files are moved as they are, unless their rows must first be dealt into partitions or buckets.
+public final class LoadData {
+    private final Execution execution;
+
+    public LoadData(Execution execution) {
+        this.execution = execution;
+    }
+
+    public void run(DataStatement.LoadData load) {
+        Table table = execution.storedTable(load.table(), "LOAD DATA");
+        Inserts.requireWritable(table, load.table());
+        Location source = load.local()
+                ? Locations.resolveLocal(load.path())
+                : execution.session().resolve(load.path());
+        List<String> values = load.partition() == null
+                ? List.of()
+                : new PartitionSelection(execution, table, load.partition()).values();
+        boolean needsPartitions = values.size() < table.partitionKeys().size();
+        boolean needsBuckets = table.storage().bucketing().isBucketed() && checksBuckets();
+        List<FileStatus> matches = needsPartitions || needsBuckets || load.inputFormat() != null
+                ? Glob.expand(execution.files(), source)
+                : List.of();
+        execution.tell("Loading data to table " + table.qualifiedName());
+        if (!matches.isEmpty()) {
+            rewrite(load, table, values, matches);
+        } else if (needsPartitions) {
+            throw Refusals.invalid(
+                    load.pathPosition(),
+                    "Invalid path: No files matching path " + source,
+                    Locations.diskHint(
+                            execution.files(), source, execution.session().user()));
+        } else {
+            execution.commit(commit -> commit.load(table, values, source, load.local(), load.overwrite()));
+        }
+    }
+
+    private boolean checksBuckets() {
+        String mode = execution.context().settings().values().getOrDefault("hive.mapred.mode", "");
+        return mode.isEmpty() ? execution.get(HiveSettings.CHECK_BUCKETS) : !mode.equalsIgnoreCase("nonstrict");
+    }
+
+    /// As in Hive, the files then stay where they are, and the partition columns that are not stated come last in
+    /// them.
+    private void rewrite(DataStatement.LoadData load, Table table, List<String> values, List<FileStatus> sources) {
+        List<Table> readers = new ArrayList<>();
+        try {
+            for (FileStatus source : sources) {
+                readers.add(execution.catalog().createTable(reader(load, table, values.isEmpty(), source.location())));
+            }
+            String rows = String.join(
+                    " UNION ALL ", Lists.map(readers, reader -> "SELECT * FROM " + SqlQuoting.rowsOf(reader, null)));
+            String insert = "INSERT " + (load.overwrite() ? "OVERWRITE" : "INTO") + " TABLE "
+                    + SqlQuoting.destination(table, values) + " " + rows;
+            execution.commit(commit -> new Inserts(execution).stage(commit, insert));
+        } finally {
+            readers.forEach(execution.catalog()::dropTable);
+        }
+    }
+
+    private Table reader(DataStatement.LoadData load, Table table, boolean withKeys, Location source) {
+        StorageFormat format = table.storage().format();
+        if (load.inputFormat() != null && load.serde() != null) {
+            format = new StorageFormat(load.serde(), load.inputFormat(), format.outputFormat(), format.properties());
+        }
+        Storage storage = new Storage(withKeys ? table.allColumns() : table.columns(), source.toString(), format);
+        return Table.of(
+                        table.database(),
+                        "load_" + Long.toHexString(new SplittableRandom().nextLong()),
+                        table.owner(),
+                        storage)
+                .withType(TableType.EXTERNAL_TABLE)
+                .withTemporary(true)
+                .withParameters(Parameters.without(table.parameters(), List.of(Parameters.TRANSACTIONAL)));
+    }
+}

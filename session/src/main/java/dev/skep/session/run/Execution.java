@@ -1,0 +1,188 @@
+package dev.skep.session.run;
+
+import dev.skep.core.Environment;
+import dev.skep.core.StatementContext;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Setting;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
+import dev.skep.engine.Executor;
+import dev.skep.engine.Profile;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.SessionCatalog;
+import dev.skep.metastore.Storage;
+import dev.skep.metastore.Table;
+import dev.skep.plan.Plan;
+import dev.skep.plan.PlanCodec;
+import dev.skep.plan.Symbol;
+import dev.skep.plan.SymbolAllocator;
+import dev.skep.planner.analyzer.Analyzer;
+import dev.skep.planner.optimizer.Optimizer;
+import dev.skep.session.ResultListener;
+import dev.skep.sql.SqlParser;
+import dev.skep.sql.tree.Identifier;
+import dev.skep.sql.tree.TableName;
+import dev.skep.tables.Warehouse;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.layout.TableFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One running statement: all that its handler works with.
+public final class Execution {
+    private final SessionState session;
+    private final StatementContext context;
+    private final Executor executor;
+    private final Results results;
+    private final SymbolAllocator symbols = new SymbolAllocator();
+
+    public Execution(SessionState session, StatementContext context, Executor executor, ResultListener listener) {
+        this.session = session;
+        this.context = context;
+        this.executor = executor;
+        this.results = new Results(listener);
+    }
+
+    public SessionState session() {
+        return session;
+    }
+
+    public StatementContext context() {
+        return context;
+    }
+
+    public Results results() {
+        return results;
+    }
+
+    public SymbolAllocator symbols() {
+        return symbols;
+    }
+
+    public SessionCatalog catalog() {
+        return session.catalog();
+    }
+
+    public Warehouse warehouse() {
+        return session.warehouse();
+    }
+
+    public FileSystem files() {
+        return warehouse().files();
+    }
+
+    public Environment environment() {
+        return context.environment();
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return context.settings().get(setting);
+    }
+
+    public void tell(String message) {
+        context.tell(message);
+    }
+
+    /// The seconds since 1970 at which the statement began.
+    public long now() {
+        return environment().now().getEpochSecond();
+    }
+
+    /// @param name null for the current database
+    public Database database(@Nullable Identifier name) {
+        try {
+            return catalog().requireDatabase(name == null ? session.database() : name.name());
+        } catch (SkepException e) {
+            throw e.at(name == null ? null : name.position());
+        }
+    }
+
+    public Optional<Table> findTable(TableName name) {
+        return catalog().table(name.databaseOr(session.database()), name.table().name());
+    }
+
+    public Table table(TableName name) {
+        try {
+            return catalog()
+                    .requireTable(
+                            name.databaseOr(session.database()), name.table().name());
+        } catch (SkepException e) {
+            throw e.at(name.position());
+        }
+    }
+
+    /// A table that has files, which `action` needs.
+    public Table storedTable(TableName name, String action) {
+        Table table = table(name);
+        if (table.isView()) {
+            throw Refusals.invalid(name.position(), action + " needs a table, and " + name + " is a view");
+        }
+        return table;
+    }
+
+    public Analyzer analyzer() {
+        return new Analyzer(catalog(), environment(), symbols, session.macros());
+    }
+
+    public Plan optimize(Plan plan) {
+        context.checkCancelled();
+        Plan optimized = Optimizer.optimize(plan, symbols, warehouse(), context);
+        return get(SkepSettings.FORCE_SERIALIZE) ? PlanCodec.deserialize(PlanCodec.serialize(optimized)) : optimized;
+    }
+
+    /// Runs a plan that has been through [#optimize].
+    public Profile execute(Plan optimized, Consumer<Batch> rows) {
+        return executor.execute(optimized, context, rows);
+    }
+
+    /// Plans against one state of all the tables involved, repeating `planning` if a commit comes between.
+    public <T> T consistently(Supplier<T> planning) {
+        return warehouse().consistently(context, planning);
+    }
+
+    /// The files that a scan of a table or partition reads.
+    public List<FileStatus> dataFiles(Storage storage) {
+        return TableFiles.under(files(), Location.parse(storage.location()));
+    }
+
+    /// Optimizes and runs a plan whose result is small.
+    public List<List<@Nullable Object>> collect(Plan plan) {
+        return rowsOf(consistently(() -> optimize(plan)));
+    }
+
+    public List<List<@Nullable Object>> rowsOf(Plan optimized) {
+        List<Symbol> outputs = optimized.outputs();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        execute(optimized, batch -> {
+            for (int row = 0; row < batch.size(); row++) {
+                List<@Nullable Object> values = new ArrayList<>();
+                for (int column = 0; column < outputs.size(); column++) {
+                    values.add(Values.get(outputs.get(column).type(), batch.column(column), row));
+                }
+                rows.add(values);
+            }
+        });
+        return rows;
+    }
+
+    /// Plans a query that a handler has composed, with [SqlQuoting] for all that came from the user.
+    public Plan plan(String query) {
+        return analyzer().query(SqlParser.query(query)).plan();
+    }
+
+    /// Makes the changes to files and catalog that `changes` asks for, all or none.
+    public void commit(Consumer<Commit> changes) {
+        try (Commit commit = warehouse().begin(context)) {
+            changes.accept(commit);
+            commit.finish();
+        }
+    }
+}

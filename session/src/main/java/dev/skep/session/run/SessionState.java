@@ -1,0 +1,76 @@
+package dev.skep.session.run;
+
+import dev.skep.metastore.Database;
+import dev.skep.metastore.SessionCatalog;
+import dev.skep.session.settings.Configuration;
+import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.tree.FunctionStatement.CreateMacro;
+import dev.skep.tables.Warehouse;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Locations;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+
+/// What a session remembers between statements. Only its running statement changes it.
+public final class SessionState {
+    private final String id = Long.toHexString(new SplittableRandom().nextLong());
+    private final String user;
+    private final SessionCatalog catalog;
+    private final Warehouse warehouse;
+    private final Configuration configuration;
+    private final Map<String, CreateMacro> macros = new ConcurrentHashMap<>();
+
+    private volatile String database = Database.DEFAULT;
+
+    public SessionState(String user, SessionCatalog catalog, Warehouse warehouse, Configuration configuration) {
+        this.user = user;
+        this.catalog = catalog;
+        this.warehouse = warehouse;
+        this.configuration = configuration;
+    }
+
+    public String user() {
+        return user;
+    }
+
+    public SessionCatalog catalog() {
+        return catalog;
+    }
+
+    public Warehouse warehouse() {
+        return warehouse;
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    /// By lower-case name.
+    public Map<String, CreateMacro> macros() {
+        return macros;
+    }
+
+    public String database() {
+        return database;
+    }
+
+    public void use(String name) {
+        database = name;
+    }
+
+    public Location resolve(String path) {
+        return Locations.resolve(path, configuration.settings(), user);
+    }
+
+    public Location warehouseFolder() {
+        return resolve(configuration.settings().get(HiveSettings.WAREHOUSE));
+    }
+
+    /// Holds the folders of this session's temporary tables.
+    public Location scratchFolder() {
+        return resolve(configuration.settings().get(HiveSettings.SCRATCH))
+                .child(user)
+                .child(id);
+    }
+}

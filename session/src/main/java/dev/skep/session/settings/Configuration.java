@@ -1,0 +1,135 @@
+package dev.skep.session.settings;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Setting;
+import dev.skep.core.settings.Settings;
+import dev.skep.sql.Variables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/// What `SET` changes and `${...}` reads. A name may start with `hiveconf:`, `hivevar:`, `system:` or `env:`.
+public final class Configuration {
+    /// How the keys begin that list the files, jars and archives that `ADD` has named.
+    public static final String RESOURCE_PREFIX = "hive.added.";
+
+    private static final String HIVEVAR = "hivevar:";
+    private static final String SYSTEM = "system:";
+    private static final String ENV = "env:";
+    private static final List<String> SETTING_PREFIXES = List.of("hiveconf:", "metaconf:");
+
+    private final Settings initial;
+    private volatile Settings settings;
+
+    /// By name with its namespace. System properties are set here too, so that one session never changes another.
+    private final Map<String, String> variables = new ConcurrentHashMap<>();
+
+    public Configuration(Settings initial) {
+        this.initial = initial;
+        this.settings = initial;
+    }
+
+    /// The settings that sessions start with: the site file's, with its `${...}` filled in, under `overrides`.
+    public static Settings startingFrom(Map<String, String> site, Map<String, String> overrides) {
+        Map<String, String> values = new HashMap<>(site);
+        values.putAll(overrides);
+        Configuration unexpanded = new Configuration(new Settings(values));
+        values.replaceAll((_, value) -> Variables.substitute(value, unexpanded::siteVariable));
+        values.forEach(KnownSettings::check);
+        return new Settings(values);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public void set(String name, String value) {
+        if (name.startsWith(ENV)) {
+            throw new SkepException(
+                    ErrorCode.INVALID_SETTING, "env: variables cannot be set", "Use SET hivevar:name=value.");
+        }
+        if (name.startsWith(HIVEVAR) || name.startsWith(SYSTEM)) {
+            variables.put(name, value);
+            return;
+        }
+        String key = settingKey(name);
+        KnownSettings.check(key, value);
+        settings = settings.with(key, value);
+    }
+
+    public @Nullable String get(String name) {
+        if (name.startsWith(ENV)) {
+            return System.getenv(name.substring(ENV.length()));
+        }
+        if (name.startsWith(HIVEVAR) || variables.containsKey(name)) {
+            return variables.get(name);
+        }
+        if (name.startsWith(SYSTEM)) {
+            return name.equals(SYSTEM) ? null : System.getProperty(name.substring(SYSTEM.length()));
+        }
+        String key = settingKey(name);
+        String value = settings.values().get(key);
+        return value != null
+                ? value
+                : KnownSettings.find(key).map(Setting::defaultValue).orElse(null);
+    }
+
+    /// What `SET` lists, by name.
+    public Map<String, String> list(boolean withDefaults) {
+        Map<String, String> values = new TreeMap<>(variables);
+        if (withDefaults) {
+            KnownSettings.all().forEach(setting -> values.put(setting.key(), setting.defaultValue()));
+        }
+        values.putAll(settings.values());
+        return values;
+    }
+
+    /// @param keys empty for all settings; variables and resources stay
+    /// @param toDefaults whether to pass over the values that the session started with
+    public void reset(List<String> keys, boolean toDefaults) {
+        Map<String, String> values = new HashMap<>(settings.values());
+        if (keys.isEmpty()) {
+            values.keySet().removeIf(key -> !key.startsWith(RESOURCE_PREFIX));
+            values.putAll(initial.values());
+        }
+        for (String name : keys) {
+            variables.remove(name);
+            values.compute(
+                    settingKey(name),
+                    (key, _) -> toDefaults ? null : initial.values().get(key));
+        }
+        settings = new Settings(values);
+    }
+
+    public String substitute(String text) {
+        return settings.get(HiveSettings.SUBSTITUTE_VARIABLES) ? Variables.substitute(text, this::variable) : text;
+    }
+
+    /// As in Hive, a bare name is a `hivevar`.
+    private @Nullable String variable(String name) {
+        return get(name.indexOf(':') >= 0 ? name : HIVEVAR + name);
+    }
+
+    /// In Hadoop's files a bare name is a Java system property, or else another setting.
+    private @Nullable String siteVariable(String name) {
+        String value = get(name.startsWith("env.") ? ENV + name.substring(ENV.length()) : SYSTEM + name);
+        return value != null ? value : get(name);
+    }
+
+    private static String settingKey(String name) {
+        for (String prefix : SETTING_PREFIXES) {
+            if (name.startsWith(prefix)) {
+                return settingKey(name.substring(prefix.length()));
+            }
+        }
+        // Hive 3 gave the metastore's keys second names.
+        return name.startsWith("metastore.")
+                        && KnownSettings.find("hive." + name).isPresent()
+                ? "hive." + name
+                : name;
+    }
+}
