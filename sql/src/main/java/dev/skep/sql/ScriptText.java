@@ -57,7 +57,7 @@ public final class ScriptText {
     }
 
     /// The word at `at` in lower case; empty when none starts there.
-    static String wordAt(String text, int at) {
+    public static String wordAt(String text, int at) {
         int end = at;
         while (end < text.length() && (Character.isLetterOrDigit(text.charAt(end)) || text.charAt(end) == '_')) {
             end++;

@@ -54,6 +54,11 @@ public final class SqlParser {
         return result.toString();
     }
 
+    /// Whether `text` is a command such as `SET` or `dfs`, whose output is lines of text and not a table.
+    public static boolean isCommand(String text) {
+        return CommandParser.startsAt(text, ScriptText.skipBlanks(text, 0));
+    }
+
     public static Query query(String text) {
         return TreeParser.query(text);
     }

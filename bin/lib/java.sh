@@ -1,0 +1,57 @@
+# Finds a JDK and says how to run Skep on it. Sourced by bin/skep and by the scripts.
+
+NEEDED_JAVA=25
+
+SKEP_JVM_FLAGS=(
+  # Queries want throughput, and no pause is noticed.
+  -XX:+UseParallelGC
+  -XX:MaxRAMPercentage=70
+  # Otherwise loading classes sets off full collections.
+  -XX:MetaspaceSize=128m
+  -XX:-UsePerfData
+  --enable-native-access=ALL-UNNAMED
+  --sun-misc-unsafe-memory-access=allow
+  # Stdout is for results. An AOT cache that does not suit the flags is passed over in silence.
+  -XX:+DisplayVMOutputToStderr
+  -Xlog:disable
+  '-Xlog:all=warning,aot*=off,cds*=off:stderr'
+  # Naming SLF4J's provider spares a search of every jar.
+  -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider
+  -Dslf4j.internal.verbosity=ERROR
+)
+
+# Java takes the encoding of arguments and file names from the locale, which cron and containers leave at ASCII.
+[[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
+
+# is_new_jdk FOLDER: whether FOLDER holds a JDK that is new enough.
+is_new_jdk() {
+  [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
+  local line
+  while IFS= read -r line; do
+    if [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]]; then
+      [ "${BASH_REMATCH[1]}" -ge $NEEDED_JAVA ]
+      return
+    fi
+  done <"$1/release"
+  return 1
+}
+
+# Exports JAVA_HOME, or exits with advice.
+find_jdk() {
+  is_new_jdk "${JAVA_HOME:-}" && return
+  local on_path folder
+  on_path=$(command -v javac) && on_path=$(readlink -f "$on_path") || on_path=
+  for folder in "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
+    {,"${HOME:-}"}/Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+    "${HOME:-}"/{.sdkman/candidates/java,.jdks,.asdf/installs/java,.local/share/mise/installs/java}/*; do
+    if is_new_jdk "$folder"; then
+      export JAVA_HOME=$folder
+      return
+    fi
+  done
+  echo "Skep needs a JDK $NEEDED_JAVA or newer, and found none.
+Install one (apt install openjdk-$NEEDED_JAVA-jdk, brew install openjdk, or https://adoptium.net),
+or set JAVA_HOME to the folder of one that you have." >&2
+  exit 1
+}
