@@ -9,6 +9,7 @@ import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.scan.ScanOperator;
 import dev.skep.engine.scan.SharedResult;
 import dev.skep.engine.scan.ValuesOperator;
+import dev.skep.engine.script.TransformOperator;
 import dev.skep.engine.sort.SortOperator;
 import dev.skep.engine.sort.TopOperator;
 import dev.skep.engine.stream.ExpandOperator;
@@ -60,6 +61,7 @@ final class Operators {
             case Plan.Limit limit -> new LimitOperator(limit, inputOf(limit), execution);
             case Plan.Union union -> new UnionOperator(union, Lists.map(union.branches(), this::of));
             case Plan.Shared use -> resultOf(use).readAs(use.outputs());
+            case Plan.Transform transform -> new TransformOperator(transform, of(transform.input()), execution);
             case Plan.Write write -> new WriteOperator(write, of(write.input()), warehouse, execution);
         };
     }

@@ -53,6 +53,9 @@ public sealed interface Plan extends Serializable {
     /// `outputs` by position.
     record Shared(int id, Plan input, List<Symbol> outputs) implements Plan {}
 
+    /// The rows that a user's program makes of all the columns of `input`.
+    record Transform(Plan input, Script script, List<Symbol> outputs) implements Plan {}
+
     /// Writes its input to staged files, and returns rows that describe them for the commit.
     record Write(Plan input, WriteTarget target, List<Symbol> outputs) implements Plan {}
 
@@ -71,6 +74,7 @@ public sealed interface Plan extends Serializable {
             case Limit limit -> List.of(limit.input());
             case Union union -> union.branches();
             case Shared shared -> List.of(shared.input());
+            case Transform transform -> List.of(transform.input());
             case Write write -> List.of(write.input());
         };
     }
@@ -78,7 +82,7 @@ public sealed interface Plan extends Serializable {
     /// The columns of each row, in order.
     default List<Symbol> outputs() {
         return switch (this) {
-            case Scan _, Values _, Expand _, Union _, Shared _, Write _ ->
+            case Scan _, Values _, Expand _, Union _, Shared _, Transform _, Write _ ->
                 throw new AssertionError("a record component");
             case Filter filter -> filter.input().outputs();
             case Project project -> Lists.map(project.assignments(), Assignment::symbol);

@@ -15,6 +15,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -60,6 +61,7 @@ public final class Plans {
             case Limit limit -> new Limit(input, limit.offset(), limit.count());
             case Union union -> new Union(inputs, union.outputs());
             case Shared shared -> new Shared(shared.id(), input, shared.outputs());
+            case Transform transform -> new Transform(input, transform.script(), transform.outputs());
             case Write write -> new Write(input, write.target(), write.outputs());
         };
     }
@@ -118,7 +120,7 @@ public final class Plans {
     /// `plan` with each of its own [#expressions] replaced.
     public static Plan mapExpressions(Plan plan, UnaryOperator<Expression> change) {
         return switch (plan) {
-            case Scan _, Sort _, Limit _, Union _, Shared _, Write _ -> plan;
+            case Scan _, Sort _, Limit _, Union _, Shared _, Transform _, Write _ -> plan;
             case Values values -> {
                 var rows = Lists.mapIfChanged(values.rows(), row -> Lists.mapIfChanged(row, change));
                 yield rows == values.rows() ? plan : new Values(values.outputs(), rows);

@@ -77,7 +77,7 @@ final class Comparisons {
 
     Expression in(Expr.In in) {
         List<Expr> row = rowOf(in.operand());
-        if (row == null || !in.candidates().stream().allMatch(candidate -> rowOf(candidate) != null)) {
+        if (row == null || !Lists.all(in.candidates(), candidate -> rowOf(candidate) != null)) {
             return typing.in(analyzer.translate(in.operand()), Lists.map(in.candidates(), analyzer::translate));
         }
         List<Expression> operands = analyzer.arguments(row);

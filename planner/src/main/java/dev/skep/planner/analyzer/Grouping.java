@@ -53,7 +53,7 @@ final class Grouping {
                     Lists.map(groupBy.sets(), set -> Lists.map(set, key -> addKey(keyOf(key, analyzer, items), false)));
             sets = plain ? null : new GroupingSets(context, groupBy, List.copyOf(keys.values()), listed, written);
         }
-        hasComputedKeys = keys.keySet().stream().anyMatch(key -> !(key instanceof Symbol));
+        hasComputedKeys = Lists.any(keys.keySet(), key -> !(key instanceof Symbol));
     }
 
     static boolean isNeeded(Query.Select select, Query.Order order) {
@@ -74,7 +74,7 @@ final class Grouping {
         hasNumberKey |= key instanceof Expr.NumberLiteral;
         if (key instanceof Expr.Name(Identifier name)
                 && !analyzer.canResolve(name)
-                && items.stream().anyMatch(item -> item.hasAlias(name))) {
+                && Lists.any(items, item -> item.hasAlias(name))) {
             throw new SkepException(
                     ErrorCode.COLUMN_NOT_FOUND,
                     name.position(),

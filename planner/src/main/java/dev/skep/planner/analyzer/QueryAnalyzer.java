@@ -1,9 +1,11 @@
 package dev.skep.planner.analyzer;
 
 import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.Query;
 import java.util.ArrayList;
@@ -28,6 +30,14 @@ final class QueryAnalyzer {
             QueryAnalyzer inner = new QueryAnalyzer(CommonTables.declare(context, query.with()));
             AnalyzedQuery rows = inner.body(query.body(), query.order(), sharedFrom);
             Query.Limit limit = query.limit();
+            if (limit == null && !query.order().orderBy().isEmpty()) {
+                try {
+                    StrictChecks.checkUnlimitedOrder(
+                            context.analysis().environment().settings());
+                } catch (SkepException e) {
+                    throw e.at(query.order().orderBy().getFirst().key().position());
+                }
+            }
             return limit == null ? rows : rows.withPlan(new Plan.Limit(rows.plan(), limit.offset(), limit.count()));
         });
     }

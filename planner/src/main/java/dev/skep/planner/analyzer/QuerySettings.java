@@ -36,6 +36,9 @@ public final class QuerySettings {
     static final Setting<Boolean> ENFORCE_NOT_NULL = Setting.flag(
             "hive.constraint.notnull.enforce", true, "Whether INSERT checks NOT NULL and CHECK constraints.");
 
+    static final Setting<Boolean> ESCAPE_SCRIPT_INPUT = Setting.flag(
+            "hive.transform.escape.input", false, "Whether tabs, newlines and backslashes are escaped for TRANSFORM.");
+
     public static final List<Setting<?>> ALL = List.of(
             NULLS_LAST,
             ORDER_BY_POSITION,
@@ -48,7 +51,8 @@ public final class QuerySettings {
             SAMPLE_SEED,
             DYNAMIC_PARTITIONS,
             DYNAMIC_PARTITION_MODE,
-            ENFORCE_NOT_NULL);
+            ENFORCE_NOT_NULL,
+            ESCAPE_SCRIPT_INPUT);
 
     private QuerySettings() {}
 }

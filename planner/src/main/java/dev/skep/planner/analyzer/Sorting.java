@@ -69,12 +69,12 @@ final class Sorting {
 
     /// The columns `outputs` of `input`, in the order of `keys`.
     static Plan sort(Plan input, List<Key> keys, List<Symbol> outputs, SymbolAllocator symbols) {
-        List<Key> varying = Lists.filter(keys, key -> !(key.value() instanceof Expression.Literal));
-        if (varying.isEmpty()) {
+
+        if (keys.isEmpty()) {
             return Projection.keep(input, outputs);
         }
         Projection projection = new Projection(input, symbols);
-        List<SortKey> sortKeys = Lists.map(varying, key -> key.in(projection));
+        List<SortKey> sortKeys = Lists.map(keys, key -> key.in(projection));
         return Projection.keep(new Plan.Sort(projection.plan(), sortKeys), outputs);
     }
 }

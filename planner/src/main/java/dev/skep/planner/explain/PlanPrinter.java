@@ -17,6 +17,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -92,6 +93,8 @@ public final class PlanPrinter {
             case Shared shared ->
                 "Shared subplan " + sharedNumbers.computeIfAbsent(shared.id(), _ -> sharedNumbers.size() + 1)
                         + clause(": ", expressions.list(shared.outputs()));
+            case Transform transform ->
+                "Transform using " + String.join(" ", transform.script().command());
             case Write write -> "Write " + write.target().describe();
         };
     }

@@ -24,6 +24,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -98,6 +99,7 @@ public final class Estimator {
             case Generate generate -> rows(generate.input()) * GENERATED_ROWS;
             case Limit limit -> Math.min(limit.count(), rows(limit.input()) - limit.offset());
             case Union union -> sum(union.branches(), this::rows);
+            case Transform transform -> rows(transform.input());
             case Write _ -> 1;
             case Project _, MarkJoin _, Window _, Sort _, Shared _ ->
                 rows(plan.inputs().getFirst());

@@ -28,6 +28,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -101,7 +102,7 @@ public final class Facts {
                                 Lineage.byPosition(
                                         shared.outputs(), shared.input().outputs())));
             case Sort _, Window _, MarkJoin _ -> isUnique(plan.inputs().getFirst(), columns);
-            case Expand _, Generate _, Union _, Write _ -> false;
+            case Expand _, Generate _, Union _, Transform _, Write _ -> false;
         };
     }
 
@@ -204,7 +205,7 @@ public final class Facts {
                         shared.input().outputs().get(shared.outputs().indexOf(column)));
             case Sort _, Limit _, Window _, MarkJoin _, Generate _ ->
                 isNeverNull(plan.inputs().getFirst(), column);
-            case Values _, Expand _, Union _, Write _ -> false;
+            case Values _, Expand _, Union _, Transform _, Write _ -> false;
         };
     }
 

@@ -16,6 +16,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -75,6 +76,8 @@ public final class PlanCopier {
             case Sort sort -> new Sort(sort.input(), keys(sort.keys()));
             case Union union -> new Union(union.branches(), define(union.outputs()));
             case Shared shared -> new Shared(shared.id(), shared.input(), define(shared.outputs()));
+            case Transform transform ->
+                new Transform(transform.input(), transform.script(), define(transform.outputs()));
             case Write write -> new Write(write.input(), write.target(), define(write.outputs()));
         };
     }

@@ -37,6 +37,7 @@ public final class Safety {
         boolean[] deterministic = {true};
         Plans.forEachNode(plan, node -> {
             deterministic[0] &= Lists.all(Plans.expressions(node), Expressions::isDeterministic)
+                    && !(node instanceof Plan.Transform)
                     && !(node instanceof Generate generate
                             && !generate.function().deterministic());
         });

@@ -18,6 +18,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -141,7 +142,7 @@ public final class PruneColumns {
                 sharedNeeds.computeIfAbsent(shared.id(), _ -> new BitSet()).or(positions(shared.outputs(), needed));
                 yield plan;
             }
-            case Write _ -> Plans.mapInputs(plan, input -> exactly(input, input.outputs()));
+            case Transform _, Write _ -> Plans.mapInputs(plan, input -> exactly(input, input.outputs()));
         };
     }
 

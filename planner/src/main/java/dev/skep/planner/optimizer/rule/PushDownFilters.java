@@ -24,6 +24,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -101,7 +102,8 @@ public final class PushDownFilters {
             case Union union -> union(union, conjuncts);
             case Shared shared ->
                 filter(Plans.mapShared(shared, sharedInputs, input -> push(input, List.of())), conjuncts);
-            case Scan _, Values _, Aggregate _, Limit _, Write _ -> through(plan, new Split(List.of(), conjuncts));
+            case Scan _, Values _, Aggregate _, Limit _, Transform _, Write _ ->
+                through(plan, new Split(List.of(), conjuncts));
         };
     }
 

@@ -2,6 +2,7 @@ package dev.skep.planner.optimizer.subquery;
 
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.FunctionCatalog;
@@ -35,6 +36,7 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Sort;
+import dev.skep.plan.Plan.Transform;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
@@ -133,6 +135,7 @@ final class Decorrelator {
                 Result input = decorrelate(plan.inputs().getFirst());
                 yield carry(bind(plan, input, List.of(input.plan())), input);
             }
+            case Transform _ -> throw SkepException.notSupported(null, "TRANSFORM over the columns of an outer query");
             case Scan _, Shared _, Write _, MarkJoin _ -> throw new AssertionError("never correlated: " + plan);
         };
     }
