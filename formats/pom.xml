@@ -94,6 +94,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.20.0</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- ORC. Reading needs only orc-format; the rest load when a file is written. -->
     <dependency>

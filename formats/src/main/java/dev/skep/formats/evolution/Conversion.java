@@ -20,6 +20,7 @@ import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
@@ -110,6 +111,12 @@ public final class Conversion {
         if (vector instanceof BytesVector texts && to.layout() == Layout.BYTES) {
             return cut(texts);
         }
+        if (vector instanceof LongVector numbers && isExact(from) && isExact(to) && scale(to) >= scale(from)) {
+            FlatVector rescaled = rescale(numbers);
+            if (rescaled != null) {
+                return rescaled;
+            }
+        }
         VectorBuilder out = VectorBuilder.of(to);
         out.reserve(vector.size());
         for (int row = 0; row < vector.size(); row++) {
@@ -120,6 +127,32 @@ public final class Conversion {
             }
         }
         return out.build();
+    }
+
+    /// The usual change of a number's type, in bulk. Null if some value needs a closer look.
+    private @Nullable FlatVector rescale(LongVector numbers) {
+        int places = scale(to) - scale(from);
+        if (places > DecimalType.MAX_LONG_PRECISION) {
+            return null;
+        }
+        long factor = Math.powExact(10L, places);
+        long largest = to instanceof DecimalType decimal
+                ? Math.powExact(10L, Math.min(decimal.precision(), DecimalType.MAX_LONG_PRECISION)) - 1
+                : switch ((PrimitiveType) to) {
+                    case TINYINT -> Byte.MAX_VALUE;
+                    case SMALLINT -> Short.MAX_VALUE;
+                    case INT -> Integer.MAX_VALUE;
+                    default -> Long.MAX_VALUE;
+                };
+        LongRange range = LongRange.of(numbers);
+        if (range.min() < -largest / factor || range.max() > largest / factor) {
+            return null;
+        }
+        long[] values = new long[numbers.size()];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = numbers.values()[row] * factor;
+        }
+        return new LongVector(values.length, values, numbers.nulls());
     }
 
     private BytesVector cut(BytesVector texts) {
@@ -161,8 +194,8 @@ public final class Conversion {
             text.write(
                     BigDecimal.valueOf(Ordering.high(vector, row)).add(fraction).toPlainString());
         } else {
-            int scale = from instanceof DecimalType decimal ? decimal.scale() : 0;
-            ValueFormatter.writeDecimal(Ordering.high(vector, row), Ordering.low(vector, row), scale, text);
+
+            ValueFormatter.writeDecimal(Ordering.high(vector, row), Ordering.low(vector, row), scale(from), text);
         }
     }
 
@@ -216,6 +249,14 @@ public final class Conversion {
         } else {
             ((LongBuilder) out).appendLong(Math.floorDiv(seconds, 86_400));
         }
+    }
+
+    private static int scale(Type type) {
+        return type instanceof DecimalType decimal ? decimal.scale() : 0;
+    }
+
+    private static boolean isExact(Type type) {
+        return Types.isInteger(type) || type instanceof DecimalType;
     }
 
     private static boolean isTimestamp(Type type) {

@@ -8,6 +8,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.VectorBuilder;
 import java.util.Arrays;
@@ -69,6 +70,12 @@ final class ColumnParser {
                     fail(i);
                 }
             }
+        }
+    }
+
+    void appendOffsets(long base, int[] starts, int count) {
+        for (int i = 0; i < count; i++) {
+            ((LongBuilder) builder).appendLong(base + starts[i]);
         }
     }
 

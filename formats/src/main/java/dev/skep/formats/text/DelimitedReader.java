@@ -61,8 +61,9 @@ final class DelimitedReader implements SplitReader {
         FieldParser fields = new FieldParser(format, options);
         ColumnParser.Workspace workspace = new ColumnParser.Workspace();
         for (int field : wanted) {
-            delimiters.checkDepth(columns.get(field));
-            parsers.add(new ColumnParser(columns.get(field).type(), fields, workspace));
+            Field column = field < columns.size() ? columns.get(field) : new Field("offset", PrimitiveType.BIGINT);
+            delimiters.checkDepth(column);
+            parsers.add(new ColumnParser(column.type(), fields, workspace));
         }
     }
 
@@ -152,6 +153,11 @@ final class DelimitedReader implements SplitReader {
 
     private void parse(int column, int count) {
         int field = wanted.get(column);
+        if (field == columns.size()) {
+            index.locate(0, false, nextRow, count, starts, ends);
+            parsers.get(column).appendOffsets(lines.offset(), starts, count);
+            return;
+        }
         boolean takesRest = delimiters.lastColumnTakesRest() && field == columns.size() - 1;
         index.locate(field, takesRest, nextRow, count, starts, ends);
         ColumnParser parser = parsers.get(column);

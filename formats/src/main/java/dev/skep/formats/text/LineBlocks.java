@@ -32,12 +32,13 @@ final class LineBlocks implements AutoCloseable {
     private int filled;
     private boolean exhausted;
     private long handedOut;
+    private long offset;
 
-    LineBlocks(
-            InputFile file, InputStream in, boolean atFileStart, int headerLines, int footerLines, long expectedBytes) {
+    LineBlocks(InputFile file, InputStream in, long offset, int headerLines, int footerLines, long expectedBytes) {
         this.file = file;
         this.in = in;
-        this.atFileStart = atFileStart;
+        this.offset = offset;
+        this.atFileStart = offset == 0;
         this.headerLines = headerLines;
         this.footerLines = footerLines;
         this.expectedBytes = expectedBytes;
@@ -73,6 +74,11 @@ final class LineBlocks implements AutoCloseable {
 
     int length() {
         return length;
+    }
+
+    /// Where the block starts in the file's plain text.
+    long offset() {
+        return offset;
     }
 
     /// The header's lines.
@@ -159,5 +165,6 @@ final class LineBlocks implements AutoCloseable {
     private void drop(int count) {
         System.arraycopy(data, count, data, 0, filled - count);
         filled -= count;
+        offset += count;
     }
 }

@@ -88,7 +88,7 @@ final class TextFile implements DataFile {
         return new LineBlocks(
                 file,
                 utf8 ? bytes : new Utf8Stream(bytes, format.encoding()),
-                start == 0,
+                start,
                 start == 0 ? format.headerLines() : 0,
                 end == file.length() ? format.footerLines() : 0,
                 codec == null ? end - start : 8 * end);

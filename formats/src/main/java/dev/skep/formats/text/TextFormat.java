@@ -65,6 +65,11 @@ public record TextFormat(
     }
 
     @Override
+    public boolean knowsRowOffsets() {
+        return true;
+    }
+
+    @Override
     public BatchWriter create(OutputStream out, List<Field> columns, Environment environment) {
         return new DelimitedWriter(this, out, codec(environment.settings()), columns, environment);
     }
