@@ -117,7 +117,7 @@ public final class RowMethod {
         List<LocalVariableInfo> variables = new ArrayList<>(model.code()
                 .flatMap(code -> code.findAttribute(Attributes.localVariableTable()))
                 .map(LocalVariableTableAttribute::localVariables)
-                .orElseThrow());
+                .orElse(List.of()));
         variables.sort(Comparator.comparingInt(LocalVariableInfo::slot));
         List<String> arguments = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
