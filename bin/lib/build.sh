@@ -1,0 +1,124 @@
+# Keeps a build of Skep up to date for bin/skep. Needs SKEP_ROOT and java.sh.
+#
+# Each build is a folder of its own under build/app, with copies of the jars, so that rebuilding never disturbs a
+# running shell. build/app/current names the latest one, and has the time at which its sources were read.
+
+APP=$SKEP_ROOT/build/app
+
+# Sets BUILD and JAVA_HOME.
+use_current_build() {
+  if ! is_current || wants_aot_cache; then
+    if ! mkdir -p "$APP" 2>/dev/null || [ ! -w "$APP" ]; then
+      read_current && return
+      echo "Skep must be built first, and $APP is not writable. Run bin/skep once as its owner." >&2
+      exit 1
+    fi
+    (update_build) </dev/null >&2
+    read_current
+  fi
+}
+
+# Sets BUILD and JAVA_HOME from the latest build, if that can still run.
+read_current() {
+  local jdk
+  [ -r "$APP/current" ] && { IFS= read -r BUILD && IFS= read -r jdk; } <"$APP/current" &&
+    [[ $BUILD == "$APP"/* ]] && [ -r "$BUILD/java.args" ] && [ -x "$jdk/bin/java" ] && export JAVA_HOME=$jdk
+}
+
+# Folders count as sources too, which is how a deleted file is noticed.
+is_current() {
+  local wanted=${JAVA_HOME:-}
+  read_current || return 1
+  if [ ! "$wanted" -ef "$JAVA_HOME" ] && is_new_jdk "$wanted" || [ "$JAVA_HOME/release" -nt "$APP/current" ]; then
+    is_new_jdk "$wanted" && JAVA_HOME=$wanted
+    return 1
+  fi
+  [ -z "$(find "$SKEP_ROOT"/{pom.xml,bin/lib,*/pom.xml,*/src/main} -path '*/bench/src/main' -prune -o \
+    -newer "$APP/current" -print -quit)" ]
+}
+
+wants_aot_cache() {
+  [ "${SKEP_AOT:-1}" != 0 ] && [ ! -e "$BUILD/skep.aot" ]
+}
+
+update_build() {
+  take_lock
+  is_current || build
+  if wants_aot_cache; then
+    train_aot_cache
+  fi
+}
+
+# The lock is a link that holds its owner's process id: making one is atomic, and needs no tool that macOS lacks.
+take_lock() {
+  local holder said=
+  until ln -s $$ "$APP/lock" 2>/dev/null; do
+    holder=$(readlink "$APP/lock") || continue
+    if ! kill -0 "$holder" 2>/dev/null && [ ! -e "/proc/$holder" ] && mkdir "$APP/lock.$holder" 2>/dev/null; then
+      # Its owner died. Only one waiter gets here at a time, so none removes another's new lock.
+      [ "$(readlink "$APP/lock")" != "$holder" ] || rm -f "$APP/lock"
+      rmdir "$APP/lock.$holder"
+    else
+      [ -n "$said" ] || echo "Waiting for process $holder, which is building Skep..."
+      said=1
+      sleep 0.3
+    fi
+  done
+  trap 'rm -f "$APP/lock"' EXIT
+  trap 'exit 130' INT TERM HUP
+}
+
+build() {
+  find_jdk
+  if ! command -v mvn >/dev/null; then
+    echo "Building Skep needs Maven. Install it (apt install maven, brew install maven), and run this again."
+    exit 1
+  fi
+  echo "Building Skep. This happens once, and again when its sources change..."
+  local previous=${BUILD:-}
+  BUILD=$(mktemp -d "$APP/build-XXXXXX")
+  chmod 755 "$BUILD"
+  printf '%s\n' "$BUILD" "$JAVA_HOME" >"$BUILD/current"
+  if ! (cd "$SKEP_ROOT" && mvn -B -q -Dmaven.test.skip -pl cli -am package) >"$APP/build.log" 2>&1; then
+    cat "$APP/build.log"
+    rm -rf "$BUILD"
+    echo "Skep could not be built."
+    exit 1
+  fi
+  install_jars
+  mv "$BUILD/current" "$APP/current"
+  # A shell that started on the build before may still be about to open its jars.
+  find "$APP" -maxdepth 1 -name 'build-*' ! -name "${BUILD##*/}" ! -name "${previous##*/}" -exec rm -rf {} +
+}
+
+install_jars() {
+  local jars jar first='' last=''
+  IFS=: read -r -a jars <<<"$(cat "$SKEP_ROOT/cli/target/libraries.txt")"
+  jars=("$SKEP_ROOT"/cli/target/skep-cli-*.jar "${jars[@]}")
+  cp "${jars[@]}" "$BUILD"
+  # The jars of Hadoop and Parquet are slow to open. At the end of the path, only a search that needs them reaches them.
+  for jar in "${jars[@]##*/}"; do
+    [[ $jar == hadoop-* || $jar == parquet-* ]] && last+=:$BUILD/$jar || first+=:$BUILD/$jar
+  done
+  printf -- '-cp "%s"\n' "${first#:}$last" >"$BUILD/java.args"
+  local native
+  native=$("$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" "@$BUILD/java.args" dev.skep.cli.NativeLibraries "$BUILD")
+  echo "$native" >>"$BUILD/java.args"
+}
+
+# Runs a script with every common kind of statement, and keeps the classes and profiles that it used.
+train_aot_cache() {
+  echo "Preparing Skep for quick starts..."
+  local home=$BUILD/training
+  rm -rf "$home"
+  if SKEP_HOME=$home HIVE_CONF_DIR='' "$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" "@$BUILD/java.args" \
+    "-XX:AOTCacheOutput=$BUILD/skep.aot.new" dev.skep.cli.Main skep -i /dev/null \
+    --hiveconf hive.cli.errors.ignore=true --hivevar "data=$SKEP_ROOT/examples/data" \
+    -f "$SKEP_ROOT/bin/lib/training.hql" >"$APP/training.log" 2>&1 && [ -s "$BUILD/skep.aot.new" ]; then
+    mv "$BUILD/skep.aot.new" "$BUILD/skep.aot"
+  else
+    echo "That failed, so Skep will start more slowly. See $APP/training.log."
+    : >"$BUILD/skep.aot"
+  fi
+  rm -rf "$home"
+}

@@ -1,0 +1,50 @@
+package dev.skep.cli;
+
+import dev.skep.cli.shell.ErrorReport;
+import dev.skep.cli.shell.Streams;
+import dev.skep.core.error.SkepException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/// The entry point of `skep`, `hive`, `hadoop` and `hdfs`.
+public final class Main {
+    private Main() {}
+
+    /// @param arguments the name by which the launcher was called, and then the user's arguments
+    public static void main(String[] arguments) {
+        String name = arguments[0];
+        List<String> rest = List.of(arguments).subList(1, arguments.length);
+        Streams streams = Streams.standard();
+        int exitCode;
+        try {
+            exitCode = switch (name) {
+                case "hadoop", "hdfs" -> HadoopCommand.run(name, rest, streams);
+                default -> ShellCommand.run(name, rest, streams);
+            };
+        } catch (SkepException e) {
+            streams.err().print(ErrorReport.of(e));
+            exitCode = ErrorReport.exitCode(e);
+        } catch (UncheckedIOException e) {
+            exitCode = streams.reportOutputFailure(e.getCause());
+        }
+        System.exit(exitCode);
+    }
+
+    /// The folder of the metastore and of Skep's file system.
+    static Path home() {
+        return folderIn("SKEP_HOME")
+                .orElseGet(() -> userHome().resolve(".skep"))
+                .toAbsolutePath();
+    }
+
+    static Path userHome() {
+        return folderIn("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
+    }
+
+    static Optional<Path> folderIn(String variable) {
+        String value = System.getenv(variable);
+        return value == null || value.isEmpty() ? Optional.empty() : Optional.of(Path.of(value));
+    }
+}
