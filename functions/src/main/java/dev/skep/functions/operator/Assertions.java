@@ -7,7 +7,7 @@ import dev.skep.functions.Example;
 import dev.skep.functions.row.Scalar;
 import org.jspecify.annotations.Nullable;
 
-/// Functions that stop a statement.
+/// The function that stops a statement.
 public final class Assertions {
     private Assertions() {}
 
@@ -18,14 +18,8 @@ public final class Assertions {
             doc = "NULL if the condition is true; otherwise the statement fails.")
     @Example(sql = "assert_true(1 < 2)", result = "NULL")
     public static void assertTrue(@Nullable Boolean condition, LongBuilder out) {
-        require(condition, "ASSERT_TRUE(): assertion failed.");
-    }
-
-    @Scalar(name = "$require", canFail = true, doc = "True if the condition is; otherwise fails with `problem`.")
-    public static boolean require(@Nullable Boolean condition, String problem) {
         if (condition == null || !condition) {
-            throw new SkepException(ErrorCode.INVALID_VALUE, problem);
+            throw new SkepException(ErrorCode.INVALID_VALUE, "ASSERT_TRUE(): assertion failed.");
         }
-        return true;
     }
 }

@@ -1,0 +1,28 @@
+package dev.skep.functions.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.functions.FunctionCatalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class FunctionIndexTest {
+    @Test
+    void listsEveryDeclaration() throws IOException {
+        assertThat(FunctionIndex.storedText().lines())
+                .as("the index, which FunctionIndex.main rewrites")
+                .containsExactlyInAnyOrderElementsOf(
+                        FunctionIndex.generate(Path.of("src/main/java")).lines().toList());
+    }
+
+    @Test
+    void everyFunctionHasTextAndAnExample() {
+        FunctionCatalog catalog = FunctionCatalog.builtins();
+        assertThat(catalog.names()).allSatisfy(name -> {
+            Documentation documentation = catalog.documentation(name).orElseThrow();
+            assertThat(documentation.text()).as(name).isNotBlank();
+            assertThat(documentation.samples()).as(name).isNotEmpty();
+        });
+    }
+}
