@@ -70,6 +70,13 @@ final class ExpressionPrinter {
         return items.size() <= MAX_ITEMS ? shown : shown + separator + "... " + (items.size() - MAX_ITEMS) + " more";
     }
 
+    /// Shows a column that is only passed on under one name, below and above the projection.
+    void nameAlike(Symbol source, Symbol target) {
+        if (source.name().equals(target.name())) {
+            names.putIfAbsent(source, name(target));
+        }
+    }
+
     private String name(Symbol symbol) {
         return names.computeIfAbsent(symbol, _ -> {
             int use = usesOfName.merge(symbol.name(), 1, Integer::sum);

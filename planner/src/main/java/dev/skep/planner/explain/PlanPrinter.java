@@ -115,9 +115,11 @@ public final class PlanPrinter {
 
     private String assignment(Assignment assignment) {
         String name = expressions.print(assignment.symbol());
-        return assignment.symbol().equals(assignment.value())
-                ? name
-                : name + " = " + expressions.print(assignment.value());
+        if (assignment.value() instanceof Symbol source) {
+            expressions.nameAlike(source, assignment.symbol());
+        }
+        String value = expressions.print(assignment.value());
+        return name.equals(value) ? name : name + " = " + value;
     }
 
     private String call(AggregateCall call) {

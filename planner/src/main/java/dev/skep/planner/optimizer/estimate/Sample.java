@@ -88,6 +88,10 @@ final class Sample {
             return LongRange.ALL;
         }
         return tryOn(scan, column, (_, batch) -> {
+                    if (batch.size() != hits.tried()) {
+                        // One column is sampled from the cache and the other from the files.
+                        return LongRange.ALL;
+                    }
                     // A few dozen rows from all over the sample show a narrow range as well as all of them would.
                     int[] rows = new int[64];
                     int count = 0;

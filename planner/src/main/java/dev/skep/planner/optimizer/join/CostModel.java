@@ -211,7 +211,7 @@ final class CostModel {
         int leaf = Long.numberOfTrailingZeros(tree.leaves());
         double share = share(pushableKeys[leaf]);
         double rows = tree.subset().rows();
-        double tested = pushableKeys[leaf] == 0 ? rows : scannedRows[leaf];
+        double tested = share == 1 ? rows : scannedRows[leaf];
         return work[leaf] * share + Costs.KEY_FILTER * tested;
     }
 

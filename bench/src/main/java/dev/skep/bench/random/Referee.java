@@ -1,0 +1,150 @@
+package dev.skep.bench.random;
+
+import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.SkepSettings;
+import dev.skep.core.type.Field;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
+import dev.skep.session.ResultListener;
+import dev.skep.session.Session;
+import dev.skep.session.Skep;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/// Runs a query on Skep, with and without its optimizer, and on DuckDB, and compares the rows.
+final class Referee implements AutoCloseable {
+    /// What the comparison showed.
+    enum Verdict {
+        AGREED,
+        /// DuckDB cannot run the query, and Skep agrees with itself.
+        AGREED_WITHOUT_DUCKDB,
+        DIFFERED
+    }
+
+    /// @param details the answers, if they differ
+    record Ruling(Verdict verdict, String details) {}
+
+    /// The sorted rows, or an error.
+    private record Answer(List<String> rows, @Nullable String error) {
+        static Answer of(List<String> rows) {
+            return new Answer(rows.stream().sorted().toList(), null);
+        }
+
+        @Override
+        public String toString() {
+            return error != null ? error : rows.size() + " rows " + rows.subList(0, Math.min(30, rows.size()));
+        }
+    }
+
+    private final Skep skep;
+    private final Session session;
+    private final Connection duckDb;
+
+    Referee(Path home, RandomTables tables) throws SQLException {
+        skep = Skep.open(home, Map.of("hive.exec.dynamic.partition.mode", "nonstrict"));
+        session = skep.openSession();
+        tables.forSkep().forEach(statement -> session.execute(statement, ResultListener.NONE));
+        duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        for (String statement : Lists.concat(List.of("SET threads = 1"), tables.forDuckDb())) {
+            tellDuckDb(statement);
+        }
+    }
+
+    Ruling judge(String query) throws SQLException {
+        Answer optimized = askSkep(query, true);
+        Answer plain = askSkep(query, false);
+        Answer reference = askDuckDb(query);
+        if (reference.error() == null && !reference.equals(plain)) {
+            // DuckDB's optimizer has faults of its own.
+            tellDuckDb("PRAGMA disable_optimizer");
+            Answer second = askDuckDb(query);
+            reference = second.equals(plain) ? second : reference;
+            tellDuckDb("PRAGMA enable_optimizer");
+        }
+        if (optimized.error() == null
+                && optimized.equals(plain)
+                && (reference.error() != null || reference.equals(plain))) {
+            return new Ruling(reference.error() == null ? Verdict.AGREED : Verdict.AGREED_WITHOUT_DUCKDB, "");
+        }
+        return new Ruling(
+                Verdict.DIFFERED,
+                "%s%n  optimized:   %s%n  unoptimized: %s%n  DuckDB:      %s"
+                        .formatted(query, optimized, plain, reference));
+    }
+
+    private Answer askSkep(String query, boolean optimized) {
+        session.set(SkepSettings.OPTIMIZER_ENABLED.key(), Boolean.toString(optimized));
+        List<Field> fields = new ArrayList<>();
+        List<String> rows = new ArrayList<>();
+        try {
+            session.execute(query, new ResultListener() {
+                @Override
+                public void columns(List<Field> columns) {
+                    fields.addAll(columns);
+                }
+
+                @Override
+                public void rows(Batch batch) {
+                    for (int row = 0; row < batch.size(); row++) {
+                        StringJoiner line = new StringJoiner("|");
+                        for (int column = 0; column < fields.size(); column++) {
+                            line.add(text(Values.get(fields.get(column).type(), batch.column(column), row)));
+                        }
+                        rows.add(line.toString());
+                    }
+                }
+            });
+        } catch (SkepException e) {
+            return new Answer(List.of(), e.headline());
+        }
+        return Answer.of(rows);
+    }
+
+    private Answer askDuckDb(String query) {
+        List<String> rows = new ArrayList<>();
+        try (Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery(QueryGenerator.forDuckDb(query))) {
+            int columns = result.getMetaData().getColumnCount();
+            while (result.next()) {
+                StringJoiner line = new StringJoiner("|");
+                for (int column = 1; column <= columns; column++) {
+                    line.add(text(result.getObject(column)));
+                }
+                rows.add(line.toString());
+            }
+        } catch (SQLException e) {
+            return new Answer(List.of(), String.valueOf(e.getMessage()));
+        }
+        return Answer.of(rows);
+    }
+
+    private void tellDuckDb(String sql) throws SQLException {
+        try (Statement statement = duckDb.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    private static String text(@Nullable Object value) {
+        return value instanceof Number number
+                ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()
+                : String.valueOf(value);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        session.close();
+        skep.close();
+        duckDb.close();
+    }
+}
