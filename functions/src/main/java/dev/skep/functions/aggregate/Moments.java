@@ -1,0 +1,113 @@
+package dev.skep.functions.aggregate;
+
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.VectorBuilder;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/// The count, means and sums of squared deviations of pairs; a single argument is both of its pair.
+///
+/// States combine as in Chan, Golub and LeVeque's pairwise update, which does not lose digits to a large mean.
+final class Moments implements Accumulator {
+    /// One group's state.
+    record Summary(double count, double meanX, double meanY, double xx, double yy, double xy) {}
+
+    private static final int WIDTH = 6;
+
+    private final Type resultType;
+    private final Function<Summary, @Nullable Number> formula;
+    /// The fields of each group's [Summary], side by side.
+    private double[] states = {};
+
+    Moments(Type resultType, Function<Summary, @Nullable Number> formula) {
+        this.resultType = resultType;
+        this.formula = formula;
+    }
+
+    @Override
+    public Type partialType() {
+        return new ArrayType(PrimitiveType.DOUBLE);
+    }
+
+    @Override
+    public void ensureGroups(int count) {
+        states = States.grown(states, WIDTH * count);
+    }
+
+    @Override
+    public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
+        double[] y = ((DoubleVector) arguments[0].flatten(scratch)).values();
+        double[] x = ((DoubleVector) arguments[arguments.length - 1].flatten(scratch)).values();
+        boolean[] nulls = Slots.anyNull(arguments, count, scratch);
+        for (int i = 0; i < count; i++) {
+            if (nulls == null || !nulls[i]) {
+                combine(WIDTH * groups[i], new Summary(1, x[i], y[i], 0, 0, 0));
+            }
+        }
+    }
+
+    @Override
+    public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
+        ArrayVector lists = (ArrayVector) partials;
+        for (int i = 0; i < count; i++) {
+            Summary other = summary(((DoubleVector) lists.elements()).values(), lists.starts()[i]);
+            if (other.count > 0) {
+                combine(WIDTH * groups[i], other);
+            }
+        }
+    }
+
+    @Override
+    public FlatVector partials(int from, int count, Scratch scratch) {
+        int[] starts = scratch.ints(count);
+        int[] ends = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            starts[i] = WIDTH * (from + i);
+            ends[i] = starts[i] + WIDTH;
+        }
+        return new ArrayVector(count, new DoubleVector(states.length, states, null), starts, ends, null);
+    }
+
+    @Override
+    public FlatVector results(int from, int count, Scratch scratch) {
+        VectorBuilder results = VectorBuilder.of(resultType);
+        results.reserve(count);
+        for (int group = from; group < from + count; group++) {
+            Values.append(resultType, results, formula.apply(summary(states, WIDTH * group)));
+        }
+        return results.build();
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 8L * states.length;
+    }
+
+    private void combine(int at, Summary other) {
+        Summary own = summary(states, at);
+        double count = own.count + other.count;
+        double share = other.count / count;
+        double weight = own.count * share;
+        double stepX = other.meanX - own.meanX;
+        double stepY = other.meanY - own.meanY;
+        states[at] = count;
+        states[at + 1] += stepX * share;
+        states[at + 2] += stepY * share;
+        states[at + 3] += other.xx + stepX * stepX * weight;
+        states[at + 4] += other.yy + stepY * stepY * weight;
+        states[at + 5] += other.xy + stepX * stepY * weight;
+    }
+
+    private static Summary summary(double[] fields, int at) {
+        return new Summary(fields[at], fields[at + 1], fields[at + 2], fields[at + 3], fields[at + 4], fields[at + 5]);
+    }
+}
