@@ -29,7 +29,7 @@ public final class HybridCalendar {
             return prolepticDays;
         }
         LocalDate date = LocalDate.ofEpochDay(prolepticDays);
-        long year = date.getYear() - (date.getMonthValue() < 3 ? 1 : 0);
+        long year = date.getYear() - (date.getMonthValue() < 3 ? 1L : 0L);
         return prolepticDays - 2 + Math.floorDiv(year, 100) - Math.floorDiv(year, 400);
     }
 

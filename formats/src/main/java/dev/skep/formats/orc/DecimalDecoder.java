@@ -58,6 +58,15 @@ final class DecimalDecoder {
             int block = in.position;
             long ends = lastBytes(bytes, block);
             int count = Math.min(Long.bitCount(ends), to - at);
+            if (count == BLOCK) {
+                for (int i = 0; i < BLOCK; i++) {
+                    int stored = bytes[block + i];
+                    out[at + i] = (stored >>> 1) ^ -(stored & 1);
+                }
+                in.advanceTo(block + BLOCK);
+                at += BLOCK;
+                continue;
+            }
             int start = 0;
             for (int stop = at + count; at < stop; at++) {
                 int end = Long.numberOfTrailingZeros(ends) + 1;

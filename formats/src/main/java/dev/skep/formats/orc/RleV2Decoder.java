@@ -20,9 +20,13 @@ final class RleV2Decoder extends IntegerDecoder {
     private static final int DIRECT = 1;
     private static final int PATCHED_BASE = 2;
     private static final int SHORTEST_REPEAT = 3;
-    private static final int LONGEST_REPEAT = 10;
     private static final int LONGEST_HEADER = 12;
     private static final int MOST_PATCHES = 31;
+
+    /// The header of a delta run with no widths, a first value of one byte, and a step of 0.
+    private static final long SMALL_REPEAT = 0xC000_0000_0000_0000L;
+
+    private static final long SMALL_REPEAT_MASK = 0xFE00_80FF_0000_0000L;
 
     private final long[] patches = new long[MOST_PATCHES];
 
@@ -32,40 +36,70 @@ final class RleV2Decoder extends IntegerDecoder {
 
     @Override
     int decodeRuns(long[] out, int at, int goal) {
-        OrcStream in = this.in;
         while (at < goal) {
             in.request(LONGEST_HEADER);
-            long header = wordAt(in.bytes, in.position);
-            int kind = (int) (header >>> 62);
-            if (kind == SHORT_REPEAT) {
-                at += shortRepeat((int) (header >>> 56), out, at);
-                continue;
-            }
-            int widthCode = (int) (header >>> 57) & 31;
-            int count = ((int) (header >>> 48) & 511) + 1;
-            in.advanceTo(in.position + 2);
-            if (kind == DIRECT) {
-                unpack(WIDTHS[widthCode], zigzag(), out, at, count);
-            } else if (kind == PATCHED_BASE) {
-                patchedBase(WIDTHS[widthCode], (int) (header >>> 32), out, at, count);
-            } else {
-                delta(widthCode, out, at, count);
-            }
-            at += count;
+            int reached = decodeShortRuns(out, at, goal);
+            at = reached > at ? reached : at + decodeLongRun(out, at);
         }
         return at;
     }
 
-    /// Always fills the longest repeat's slots: that costs less than a loop whose length cannot be predicted.
-    private int shortRepeat(int header, long[] out, int at) {
-        int byteCount = (header >>> 3) + 1;
-        int from = in.position + 1;
-        long value = restoreSign(wordAt(in.bytes, from) >>> (Long.SIZE - Byte.SIZE * byteCount));
-        in.advanceTo(from + byteCount);
-        for (int i = 0; i < LONGEST_REPEAT; i++) {
+    /// Decodes the runs that lie within a word or two, until another kind comes. Columns with few distinct values,
+    /// and the scales of decimals, have one every few rows. Each writes a fixed number of slots, which costs less
+    /// than a loop whose length cannot be predicted.
+    private int decodeShortRuns(long[] out, int at, int goal) {
+        byte[] bytes = in.bytes;
+        int position = in.position;
+        int last = Math.max(position, in.limit - LONGEST_HEADER);
+        while (at < goal && position <= last) {
+            long header = wordAt(bytes, position);
+            int kind = (int) (header >>> 62);
+            if (kind == SHORT_REPEAT) {
+                int byteCount = (int) (header >>> 59) + 1;
+                fillSixteen(restoreSign(wordAt(bytes, position + 1) >>> -(byteCount << 3)), out, at);
+                position += 1 + byteCount;
+                at += ((int) (header >>> 56) & 7) + SHORTEST_REPEAT;
+                continue;
+            }
+            int count = ((int) (header >>> 48) & 511) + 1;
+            int width = ((int) (header >>> 57) & 31) + 1;
+            if (kind == DIRECT && count <= 8 && width <= 8) {
+                unpackEight(wordAt(bytes, position + 2), width, zigzag(), out, at);
+                position += 2 + ((width * count + 7) >>> 3);
+            } else if ((header & SMALL_REPEAT_MASK) == SMALL_REPEAT && count <= 32) {
+                long value = restoreSign(header >>> 40 & 0x7F);
+                fillSixteen(value, out, at);
+                fillSixteen(value, out, at + 16);
+                position += 4;
+            } else {
+                break;
+            }
+            at += count;
+        }
+        in.advanceTo(position);
+        return at;
+    }
+
+    private static void fillSixteen(long value, long[] out, int at) {
+        for (int i = 0; i < 16; i++) {
             out[at + i] = value;
         }
-        return (header & 7) + SHORTEST_REPEAT;
+    }
+
+    private int decodeLongRun(long[] out, int at) {
+        long header = wordAt(in.bytes, in.position);
+        int kind = (int) (header >>> 62);
+        int widthCode = (int) (header >>> 57) & 31;
+        int count = ((int) (header >>> 48) & 511) + 1;
+        in.advanceTo(in.position + 2);
+        if (kind == DIRECT) {
+            unpack(WIDTHS[widthCode], zigzag(), out, at, count);
+        } else if (kind == PATCHED_BASE) {
+            patchedBase(WIDTHS[widthCode], (int) (header >>> 32), out, at, count);
+        } else {
+            delta(widthCode, out, at, count);
+        }
+        return count;
     }
 
     /// Offsets from a base, where the few large ones have their high bits in a list of patches.
@@ -146,15 +180,19 @@ final class RleV2Decoder extends IntegerDecoder {
 
     private static int unpackEights(byte[] bytes, int from, int width, int zigzag, long[] out, int at, int count) {
         int whole = count & -8;
-        long mask = (1L << width) - 1;
         for (int i = at; i < at + whole; i += 8, from += width) {
-            long word = wordAt(bytes, from);
-            for (int k = 0; k < 8; k++) {
-                word = Long.rotateLeft(word, width);
-                out[i + k] = word & mask;
-            }
+            unpackEight(wordAt(bytes, from), width, 0, out, i);
         }
         return restoreSigns(zigzag, out, at, whole);
+    }
+
+    private static void unpackEight(long word, int width, int zigzag, long[] out, int at) {
+        long mask = (1L << width) - 1;
+        for (int k = 0; k < 8; k++) {
+            word = Long.rotateLeft(word, width);
+            long stored = word & mask;
+            out[at + k] = (stored >>> zigzag) ^ -(stored & zigzag);
+        }
     }
 
     private static int unpackShorts(byte[] bytes, int from, int zigzag, long[] out, int at, int count) {
