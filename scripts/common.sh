@@ -1,10 +1,15 @@
-# Sourced by the scripts here and in peers/. Sets SKEP_ROOT and JAVA_HOME.
-SKEP_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Sourced by the scripts here and in peers/. Sets SKEP_ROOT, JAVA_HOME and SKEP_JVM_FLAGS.
+SKEP_ROOT=$(CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+. "$SKEP_ROOT/bin/lib/java.sh"
+find_jdk
 
 DEPENDENCY_PLUGIN=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 
-# Maven, quiet and off stdout.
+# Maven, silent unless it fails.
 quiet_maven() {
-  mvn -B -q -Dstyle.color=never "$@" >&2
+  local output
+  if ! output=$(mvn -B -q "$@" 2>&1); then
+    echo "$output" >&2
+    return 1
+  fi
 }
-

@@ -60,7 +60,7 @@ public final class Tpcds implements Suite {
                     if (entry != null) {
                         String sql =
                                 new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.UTF_8).strip();
-                        queries.add(new BenchQuery(name, sql, sql));
+                        queries.add(query(name, sql));
                     }
                 }
             }
@@ -68,6 +68,13 @@ public final class Tpcds implements Suite {
             throw new UncheckedIOException(e);
         }
         return queries;
+    }
+
+    /// Query 30 has an older name for one column, and query 90 an alias that DuckDB reserves.
+    private static BenchQuery query(String name, String sparkSql) {
+        String sql = sparkSql.replaceAll("\\bc_last_review_date\\b", "c_last_review_date_sk")
+                .replace(") at,", ") am,");
+        return new BenchQuery(name, sql, sql.replace('`', '"'));
     }
 
     private static GeneratedTable table(Table table) {
