@@ -8,18 +8,15 @@ import java.util.Arrays;
 /// Finds every field of a block of lines, without a branch for each byte or field.
 ///
 /// As in Langdale and Lemire's JSON parser, the text becomes a bit for each byte, and the set bits become a list of
-/// positions. The first step is a plain loop over words, which the JIT turns into SIMD instructions.
+/// positions. The first steps are plain loops over words, short enough for the JIT to turn them into SIMD instructions.
 final class FieldIndex {
-    private static final long TOP_BITS = Words.repeat(0x80);
     private static final long LINE_FEEDS = Words.repeat('\n');
     private static final long RETURNS = Words.repeat('\r');
-    /// Multiplying by this gathers the top bit of each byte in the top byte.
-    private static final long GATHER = 0x0002_0408_1020_4081L;
 
     private final Delimiters delimiters;
     private final boolean dropsBlankLines;
     private long[] words = {};
-    /// In each byte, the top bit for any end of a field, and the one below it for the end of a line.
+    /// In each byte, bit 0 for any end of a field, and bit 4 for the end of a line.
     private long[] flags = {};
     private int wordCount;
     /// Where each field ends, after a -1 for the start of the block.
@@ -49,6 +46,7 @@ final class FieldIndex {
         if (delimiters.escapes() && mayContain((byte) delimiters.escape())) {
             unflagEscaped(data, length);
         }
+        squeeze(flags, wordCount);
         findRows(data, mark(padded));
     }
 
@@ -100,7 +98,7 @@ final class FieldIndex {
     private static void flag(long[] words, int count, long separators, long[] flags) {
         for (int i = 0; i < count; i++) {
             long lineEnds = Words.matches(words[i], LINE_FEEDS) | Words.matches(words[i], RETURNS);
-            flags[i] = Words.matches(words[i], separators) | lineEnds | lineEnds >>> 1;
+            flags[i] = (Words.matches(words[i], separators) | lineEnds) >>> 7 | lineEnds >>> 3;
         }
     }
 
@@ -128,19 +126,28 @@ final class FieldIndex {
                 marks = Arrays.copyOf(marks, Math.max(marks.length, 2 * markCount + 160));
                 lastMarks = Arrays.copyOf(lastMarks, Math.max(lastMarks.length, 2 * breaks + 160));
             }
-            long fieldEnds = gather(flags, word, 0);
-            breaks = listLineEnds(gather(flags, word, 1), fieldEnds, markCount, lastMarks, breaks);
+            long first = join(flags, word);
+            long second = join(flags, word + 4);
+            long fieldEnds = (first & 0xFFFF_FFFFL) | second << 32;
+            breaks = listLineEnds(first >>> 32 | (second & -1L << 32), fieldEnds, markCount, lastMarks, breaks);
             markCount = listBits(fieldEnds, word * Long.BYTES, marks, markCount);
         }
         return breaks;
     }
 
-    private static long gather(long[] flags, int from, int shift) {
-        long bits = 0;
-        for (int i = 0; i < 8; i++) {
-            bits = bits >>> 8 | (flags[from + i] << shift & TOP_BITS) * GATHER & 0xFFL << 56;
+    /// Moves the flags of each word's eight bytes together: those of field ends to its first byte, and those of line
+    /// ends to its fifth.
+    private static void squeeze(long[] flags, int count) {
+        for (int i = 0; i < count; i++) {
+            long pairs = flags[i] | flags[i] >>> 7;
+            long fours = pairs | pairs >>> 14;
+            flags[i] = (fours & 0xF0_0000_000FL) | (fours >>> 28 & 0xF0) | (fours & 0xF0) << 28;
         }
-        return bits;
+    }
+
+    /// Four squeezed words as 32 flags of each kind.
+    private static long join(long[] flags, int from) {
+        return flags[from] | flags[from + 1] << 8 | flags[from + 2] << 16 | flags[from + 3] << 24;
     }
 
     /// Writes some entries too many, which costs less than a loop whose length cannot be predicted.
