@@ -40,6 +40,9 @@ public interface Catalog extends AutoCloseable {
     /// The names of the tables and views of a database, each with its type.
     Map<String, TableType> tables(String database);
 
+    /// The folder of every table that is neither a view nor temporary, by qualified name.
+    Map<String, String> tableLocations();
+
     Optional<Table> table(String database, String name);
 
     /// The present state of `table`, under whatever name it has now; empty if it has been dropped.

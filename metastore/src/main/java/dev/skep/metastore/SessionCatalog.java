@@ -76,6 +76,11 @@ public class SessionCatalog implements Catalog {
     }
 
     @Override
+    public Map<String, String> tableLocations() {
+        return shared.tableLocations();
+    }
+
+    @Override
     public Optional<Table> table(String database, String name) {
         Catalog own = temporary;
         Optional<Table> found = own == null ? Optional.empty() : own.table(database, name);

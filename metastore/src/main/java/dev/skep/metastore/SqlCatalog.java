@@ -145,6 +145,11 @@ public final class SqlCatalog implements Catalog {
     }
 
     @Override
+    public Map<String, String> tableLocations() {
+        return reading(tables::locations);
+    }
+
+    @Override
     public Optional<Table> table(String database, String name) {
         return reading(() -> tables.version(lower(database), lower(name)).map(version -> snapshot(version).table));
     }

@@ -35,6 +35,15 @@ final class TableRows {
         return types;
     }
 
+    Map<String, String> locations() {
+        Map<String, String> locations = new TreeMap<>();
+        sql.forEach(
+                "SELECT NAME, TBL_NAME, LOCATION FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID"
+                        + " JOIN SDS ON SDS.SD_ID = TBLS.SD_ID WHERE LOCATION <> ''",
+                row -> locations.put(row.getString(1) + "." + row.getString(2), row.getString(3)));
+        return locations;
+    }
+
     Optional<Version> version(String database, String name) {
         return sql.first(
                 "SELECT TBL_ID, SKEP_REVISION, SD_ID FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE NAME = ? AND TBL_NAME = ?",

@@ -100,7 +100,7 @@ public final class Warehouse implements AutoCloseable {
 
     /// Starts the changes of one statement.
     public Commit begin(StatementContext context) {
-        return new Commit(log, files, catalog, context);
+        return new Commit(log, files, catalog, cache(), context);
     }
 
     /// @param target from a [Commit] that is still open

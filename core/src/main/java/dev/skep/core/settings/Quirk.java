@@ -24,7 +24,9 @@ public enum Quirk {
     /// A renamed Parquet column reads as NULL in older files.
     PARQUET_RENAME,
     /// A column added without CASCADE reads as NULL in older partitions, even after it is written there.
-    PARTITION_COLUMNS;
+    PARTITION_COLUMNS,
+    /// A text key of the default partition reads as `__HIVE_DEFAULT_PARTITION__`, not as NULL.
+    DEFAULT_PARTITION;
 
     static Set<Quirk> parseList(String value) {
         String names = value.toUpperCase(Locale.ROOT);

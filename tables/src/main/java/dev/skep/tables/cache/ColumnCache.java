@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +125,17 @@ public final class ColumnCache {
             oldestUse = Math.min(oldestUse, file.lastUses.get(slot));
         } else {
             release(column.bytes());
+        }
+    }
+
+    /// Frees at once what belongs to files at or below `places`, which would otherwise wait to be evicted.
+    public synchronized void forget(Set<Location> places) {
+        if (!places.isEmpty()) {
+            files.forEach((key, file) -> {
+                if (key.location.isWithin(places)) {
+                    remove(key, file);
+                }
+            });
         }
     }
 

@@ -6,6 +6,7 @@ import dev.skep.core.type.Field;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
+import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
@@ -31,15 +32,16 @@ public final class Commit implements AutoCloseable {
     private final CommitLog log;
     private final Workspace workspace;
     private final FileSystem files;
-    private final Catalog catalog;
+    private final ColumnCache cache;
     private final Set<Location> lockedTables = new HashSet<>();
     private final List<Consumer<Transaction>> changes = new ArrayList<>();
     private final Map<Location, Consumer<List<StagedFile>>> awaitingFiles = new HashMap<>();
 
-    public Commit(CommitLog log, FileSystem files, Catalog catalog, StatementContext context) {
+    public Commit(CommitLog log, FileSystem files, Catalog catalog, ColumnCache cache, StatementContext context) {
+        this.cache = cache;
         this.log = log;
         this.files = files;
-        this.catalog = catalog;
+
         this.workspace = new Workspace(files, catalog, context, log.staging());
     }
 
@@ -96,6 +98,7 @@ public final class Commit implements AutoCloseable {
 
     /// Drops a table or view from the metastore, and removes its files if it owns them.
     public void dropTable(Table table, boolean purge) {
+        workspace.guard().noteDropped(table);
         change(table, transaction -> new Removal(workspace, transaction, table).dropTable(purge));
     }
 
@@ -110,7 +113,7 @@ public final class Commit implements AutoCloseable {
             if (files.status(folder) instanceof FileStatus found
                     && found.folder()
                     && files.list(folder).isEmpty()
-                    && !workspace.isVital(folder)) {
+                    && !workspace.guard().isVital(folder)) {
                 transaction.remove(List.of(found), true);
             }
         });
@@ -145,12 +148,13 @@ public final class Commit implements AutoCloseable {
 
     /// Carries out the changes. When it returns they are on disk; when it throws, none is visible.
     public void finish() {
-        log.write(lockedTables, workspace.context(), transaction -> {
+        Set<Location> vacated = log.write(lockedTables, workspace.context(), transaction -> {
             for (Consumer<Transaction> change : changes) {
                 change.accept(transaction);
                 transaction.flush();
             }
         });
+        cache.forget(vacated);
     }
 
     /// Deletes whatever is still staged.

@@ -72,7 +72,7 @@ final class DirectoryExport {
             }
         }
         if (!contents.isEmpty()) {
-            workspace.checkExpendable(folder);
+            workspace.guard().checkEmptying(folder);
         }
         return contents;
     }

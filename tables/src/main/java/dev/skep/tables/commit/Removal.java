@@ -90,7 +90,12 @@ final class Removal {
             transaction.remove(List.of(occupant), true);
         }
         if (files.status(from) instanceof FileStatus folder) {
-            workspace.checkExpendable(from);
+            if (workspace.guard().objectionToRemoving(from, table) instanceof String objection) {
+                throw new SkepException(
+                        ErrorCode.FILE_SYSTEM,
+                        "Refusing to move " + from + ": " + objection,
+                        "Nothing was changed. Give each table a folder of its own.");
+            }
             transaction.move(folder, to);
             removeEmptyParents(List.of(from));
         }
@@ -100,19 +105,13 @@ final class Removal {
     private void remove(List<Location> folders, boolean purge) {
         Set<Location> all = new LinkedHashSet<>(folders);
         for (Location folder : all) {
-            FileStatus found = liesInsideAnother(folder, all) ? null : files.status(folder);
-            if (found != null && workspace.isVital(folder)) {
-                workspace
-                        .context()
-                        .tell("The files in " + folder + " were kept: it holds the warehouse or a home folder.");
+            FileStatus found = !folder.isRoot() && folder.parent().isWithin(all) ? null : files.status(folder);
+            if (found != null && workspace.guard().objectionToRemoving(folder, table) instanceof String objection) {
+                workspace.context().tell("The files in " + folder + " were kept: " + objection + ".");
             } else if (found != null) {
                 transaction.remove(List.of(found), purge || table.temporary() || table.flag(Parameters.AUTO_PURGE));
             }
         }
-    }
-
-    private static boolean liesInsideAnother(Location folder, Set<Location> all) {
-        return !folder.isRoot() && (all.contains(folder.parent()) || liesInsideAnother(folder.parent(), all));
     }
 
     /// Once `year=2030/month=12` has gone, so does `year=2030` if that was its last month.

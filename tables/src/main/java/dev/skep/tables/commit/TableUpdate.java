@@ -107,7 +107,7 @@ final class TableUpdate {
         if (overwrite) {
             List<FileStatus> old = workspace.contents(folder);
             if (!old.isEmpty()) {
-                workspace.checkExpendable(folder);
+                workspace.guard().checkEmptying(folder);
             }
             transaction.remove(old, table.temporary() || table.flag(Parameters.AUTO_PURGE));
             names = new FileNames(List.of());

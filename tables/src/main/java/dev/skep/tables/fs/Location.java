@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// An absolute, normalized place in a file system. As in Hadoop, its text is never percent-encoded.
@@ -93,6 +94,11 @@ public record Location(String scheme, String authority, String path) implements 
                 && authority.equals(other.authority)
                 && other.path.startsWith(path)
                 && (isRoot() || other.path.length() == path.length() || other.path.charAt(path.length()) == '/');
+    }
+
+    /// Whether one of `places` contains this location.
+    public boolean isWithin(Set<Location> places) {
+        return places.contains(this) || (!isRoot() && parent().isWithin(places));
     }
 
     /// Where this location is once `from`, which contains it, has been renamed to `to`.

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -46,20 +47,24 @@ public final class CommitLog implements AutoCloseable {
         this.trash = new Trash(home.resolve("trash"), folder, files);
         this.staging = new StagingFolders(folder, files, locks);
         // Numbers are not synced, so after a power cut only its journal tells of an interrupted commit.
-        for (Journal journal : Trash.journalsIn(folder)) {
-            locks.setNumber(journal.slots() & freeSlots(journal.slots()), journal.id() | 1);
-        }
+        forEachOrphan(journal ->
+                locks.setNumber(journal.slots(), numbersOf(journal.slots()).getLast() | 1));
     }
 
-    private long freeSlots(long slots) {
-        long free = 0;
-        for (long rest = slots; rest != 0; rest &= rest - 1) {
-            if (locks.tryLock(Long.numberOfTrailingZeros(rest)) instanceof FileLock lock) {
-                locks.unlock(lock);
-                free |= Long.lowestOneBit(rest);
+    /// Visits the journals whose writers have died, holding their locks. It waits for nobody.
+    private void forEachOrphan(Consumer<Journal> action) {
+        for (Journal journal : Trash.journalsIn(folder)) {
+            try (Held held = new Held()) {
+                for (long rest = journal.slots(); rest != 0; rest &= rest - 1) {
+                    if (locks.tryLock(Long.numberOfTrailingZeros(rest)) instanceof FileLock lock) {
+                        held.taken.add(lock);
+                    }
+                }
+                if (held.taken.size() == Long.bitCount(journal.slots())) {
+                    action.accept(journal);
+                }
             }
         }
-        return free;
     }
 
     public Trash trash() {
@@ -111,7 +116,9 @@ public final class CommitLog implements AutoCloseable {
     }
 
     /// Commits the changes that `work` makes to the files of `tables`, together with those it asks of the metastore.
-    public void write(Collection<Location> tables, StatementContext context, Consumer<Transaction> work) {
+    ///
+    /// @return the files and folders that are no longer where readers knew them
+    public Set<Location> write(Collection<Location> tables, StatementContext context, Consumer<Transaction> work) {
         long slots = tables.isEmpty() ? 1 : 0;
         for (Location table : tables) {
             slots |= LockFile.slotOf(table);
@@ -120,8 +127,8 @@ public final class CommitLog implements AutoCloseable {
             NavigableSet<Long> earlier = numbersOf(slots);
             Journal journal = Journal.next(slots, earlier.getLast());
             locks.setNumber(slots, journal.id() | 1);
+            Transaction transaction = new Transaction(files, journal, folder);
             try {
-                Transaction transaction = new Transaction(files, journal, folder);
                 work.accept(transaction);
                 context.checkCancelled();
                 transaction.commit(catalog, earlier);
@@ -139,17 +146,15 @@ public final class CommitLog implements AutoCloseable {
             } catch (SkepException e) {
                 context.tell("The change is committed, but not tidied up. " + e.getMessage());
             }
+            return transaction.vacated();
         }
     }
 
-    /// Deletes the staged files of writers that have died, and trash that has expired.
+    /// Clears up after writers that have died, and deletes trash that has expired.
     public void tidy(StatementContext context) {
         try {
-            staging.removeAbandoned(() -> {
-                for (Journal journal : Trash.journalsIn(folder)) {
-                    lock(journal.slots(), context).close();
-                }
-            });
+            forEachOrphan(journal -> recover(journal.slots()));
+            staging.removeAbandoned();
             trash.expire(Duration.ofDays(Math.clamp(context.settings().get(SkepSettings.TRASH_DAYS), 0, 1_000_000)));
         } catch (SkepException e) {
             context.tell("Old staged files or trash could not be deleted. " + e.getMessage());

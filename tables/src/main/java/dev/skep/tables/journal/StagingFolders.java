@@ -47,13 +47,12 @@ public final class StagingFolders {
         }
     }
 
-    /// @param recover undoes interrupted commits, which puts files back in their staging folders
-    void removeAbandoned(Runnable recover) {
+    void removeAbandoned() {
         for (String name : Objects.requireNonNullElse(records.toFile().list(), new String[0])) {
             String id = name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : null;
             if (id != null && locks.tryLock(Long.parseLong(id)) instanceof FileLock lock) {
                 try {
-                    recover.run();
+
                     remove(records.resolve(name), PREFIX + id);
                 } finally {
                     locks.unlock(lock);

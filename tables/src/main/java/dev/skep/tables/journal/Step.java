@@ -39,7 +39,7 @@ public sealed interface Step {
     }
 
     /// @param id of the file, which tells it from others that have had its names
-    /// @param staged whether no reader can know the file as `from`
+    /// @param staged whether the commit itself made the file, so that no reader knows it and nobody wants it back
     record Move(Location from, Location to, long id, boolean staged) implements Step {
         @Override
         public void apply(FileSystem files) {
@@ -50,7 +50,9 @@ public sealed interface Step {
         public void undo(FileSystem files) {
             FileStatus moved = files.status(to);
             boolean arrived = moved == null ? files.isLink(to) : moved.folder() || moved.id() == id;
-            if (arrived && !files.exists(from)) {
+            if (arrived && staged) {
+                files.delete(to);
+            } else if (arrived && !files.exists(from)) {
                 files.makeFolders(from.parent());
                 files.rename(to, from);
             }

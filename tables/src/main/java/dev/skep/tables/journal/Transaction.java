@@ -100,6 +100,16 @@ public final class Transaction {
         catalogChanges.add(change);
     }
 
+    Set<Location> vacated() {
+        Set<Location> vacated = new HashSet<>();
+        for (Step step : steps) {
+            if (step instanceof Step.Move move && !move.staged()) {
+                vacated.add(move.from());
+            }
+        }
+        return vacated;
+    }
+
     /// @param earlier ids of commits whose journals are gone for good once this one's is on disk
     void commit(Catalog catalog, Set<Long> earlier) {
         flush();

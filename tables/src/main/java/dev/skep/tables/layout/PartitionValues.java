@@ -3,6 +3,7 @@ package dev.skep.tables.layout;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.text.ValueParser;
 import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.metastore.PartitionNames;
@@ -27,11 +28,13 @@ public final class PartitionValues {
     }
 
     /// A row for each text, NULL where it is the default partition's or no value of `type`.
-    public static FlatVector parse(Type type, List<String> texts, ZoneId zone) {
+    ///
+    /// @param defaultAsText whether the default partition of a text key has its name for a value, as in Hive
+    public static FlatVector parse(Type type, List<String> texts, ZoneId zone, boolean defaultAsText) {
         ValueParser parser = new ValueParser(zone);
         VectorBuilder values = VectorBuilder.of(type);
         for (String text : texts) {
-            if (text.equals(PartitionNames.DEFAULT_VALUE)) {
+            if (text.equals(PartitionNames.DEFAULT_VALUE) && !(defaultAsText && Types.isText(type))) {
                 values.appendNull();
             } else {
                 byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

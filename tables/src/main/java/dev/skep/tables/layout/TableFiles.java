@@ -1,9 +1,11 @@
 package dev.skep.tables.layout;
 
+import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Quirk;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.Scratch;
@@ -15,7 +17,6 @@ import dev.skep.metastore.Table;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -64,8 +65,7 @@ public final class TableFiles {
             return new FileSet(table, List.of(folder(files, table, List.of(), table.storage())), now);
         }
         List<FileSet.Folder> folders = new ArrayList<>();
-        for (Partition partition :
-                partitions(catalog, table, filter, context.environment().zone())) {
+        for (Partition partition : partitions(catalog, table, filter, context.environment())) {
             context.checkCancelled();
             folders.add(folder(files, table, partition.values(), partition.storage()));
         }
@@ -90,26 +90,37 @@ public final class TableFiles {
     }
 
     /// The partitions that `filter` keeps, in the order of their names.
-    public static List<Partition> partitions(Catalog catalog, Table table, PartitionFilter filter, ZoneId zone) {
+    private static List<Partition> partitions(
+            Catalog catalog, Table table, PartitionFilter filter, Environment environment) {
         if (filter == PartitionFilter.ALL) {
             return catalog.partitions(table);
         }
         if (filter.leadingValues().isEmpty()) {
             return catalog.partitions(
-                    table, select(table, catalog.partitionValues(table), values -> values, filter, zone));
+                    table, select(table, catalog.partitionValues(table), values -> values, filter, environment));
         }
         return select(
-                table, catalog.partitionsStartingWith(table, filter.leadingValues()), Partition::values, filter, zone);
+                table,
+                catalog.partitionsStartingWith(table, filter.leadingValues()),
+                Partition::values,
+                filter,
+                environment);
     }
 
     private static <T> List<T> select(
-            Table table, List<T> candidates, Function<T, List<String>> valuesOf, PartitionFilter filter, ZoneId zone) {
+            Table table,
+            List<T> candidates,
+            Function<T, List<String>> valuesOf,
+            PartitionFilter filter,
+            Environment environment) {
+        boolean defaultAsText = filter.namesDefaultPartition() || environment.has(Quirk.DEFAULT_PARTITION);
         Column[] keys = new Column[table.partitionKeys().size()];
         for (int i = 0; i < keys.length; i++) {
             int key = i;
             List<String> texts =
                     Lists.map(candidates, candidate -> valuesOf.apply(candidate).get(key));
-            keys[i] = PartitionValues.parse(table.partitionKeys().get(i).type(), texts, zone);
+            keys[i] = PartitionValues.parse(
+                    table.partitionKeys().get(i).type(), texts, environment.zone(), defaultAsText);
         }
         List<T> kept = new ArrayList<>();
         int[] rows = new int[Math.min(candidates.size(), Batch.MAX_ROWS)];

@@ -1,6 +1,5 @@
 package dev.skep.tables.layout;
 
-import dev.skep.core.settings.Settings;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.FormatSpec;
 import dev.skep.formats.Formats;
@@ -16,17 +15,6 @@ public final class TableFormats {
     /// @param stored the format of the table or of one of its partitions
     public static FileFormat of(Table table, StorageFormat stored) {
         return Formats.of(spec(stored, table.parameters()));
-    }
-
-    /// As [#of], with the session's `orc.*` keys for the properties that the table does not set.
-    public static FileFormat forReading(Table table, StorageFormat stored, Settings settings) {
-        Map<String, String> parameters = new HashMap<>(table.parameters());
-        settings.values().forEach((key, value) -> {
-            if (key.startsWith("orc.") && !stored.properties().containsKey(key)) {
-                parameters.putIfAbsent(key, value);
-            }
-        });
-        return Formats.of(spec(stored, parameters));
     }
 
     /// As in Hive, a table's property wins over its SerDe's.

@@ -40,7 +40,7 @@ final class FolderSchema {
         this.table = table;
         this.storage = storage;
         this.environment = environment;
-        FileFormat format = TableFormats.forReading(table, storage.format(), environment.settings());
+        FileFormat format = TableFormats.of(table, storage.format());
         boolean selfDescribing = SELF_DESCRIBING.contains(format.name());
         int shared = Math.min(table.columns().size(), storage.columns().size());
         List<Field> columns = new ArrayList<>(Lists.map(table.columns(), TableColumn::field));

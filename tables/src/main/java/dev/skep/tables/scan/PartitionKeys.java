@@ -1,11 +1,12 @@
 package dev.skep.tables.scan;
 
+import dev.skep.core.Environment;
+import dev.skep.core.settings.Quirk;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.metastore.Table;
 import dev.skep.tables.layout.PartitionValues;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,15 @@ final class PartitionKeys {
     private final int firstField;
     private final FlatVector[] values;
 
-    PartitionKeys(Table table, List<String> texts, ZoneId zone) {
+    PartitionKeys(Table table, List<String> texts, Environment environment) {
         this.firstField = table.columns().size();
         this.values = new FlatVector[texts.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = PartitionValues.parse(table.partitionKeys().get(i).type(), List.of(texts.get(i)), zone);
+            values[i] = PartitionValues.parse(
+                    table.partitionKeys().get(i).type(),
+                    List.of(texts.get(i)),
+                    environment.zone(),
+                    environment.has(Quirk.DEFAULT_PARTITION));
         }
     }
 

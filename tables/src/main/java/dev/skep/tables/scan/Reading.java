@@ -43,10 +43,7 @@ final class Reading {
             if (schema == null || !schema.fits(folder.storage())) {
                 schema = new FolderSchema(fileSet.table(), folder.storage(), context.environment());
             }
-            PartitionKeys keys = new PartitionKeys(
-                    fileSet.table(),
-                    folder.partitionValues(),
-                    context.environment().zone());
+            PartitionKeys keys = new PartitionKeys(fileSet.table(), folder.partitionValues(), context.environment());
             if (keys.mayMatch(wanted)) {
                 for (FileStatus file : folder.files()) {
                     files.add(new ScanFile(this, schema, keys, file, files.size()));

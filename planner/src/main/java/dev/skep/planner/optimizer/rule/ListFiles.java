@@ -7,6 +7,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.expressions.ExpressionCompiler;
+import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.plan.Expression;
@@ -141,6 +142,13 @@ public final class ListFiles {
             } catch (SkepException e) {
                 throw new PartitionTestFailed(e);
             }
+        }
+
+        @Override
+        public boolean namesDefaultPartition() {
+            return Expressions.contains(
+                    Expressions.and(conjuncts),
+                    part -> part instanceof Literal literal && PartitionNames.DEFAULT_VALUE.equals(literal.value()));
         }
 
         @Override
