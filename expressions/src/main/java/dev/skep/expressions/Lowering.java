@@ -1,8 +1,10 @@
 package dev.skep.expressions;
 
 import dev.skep.core.Lists;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.*;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,7 @@ record Lowering(Typing typing) {
             case "and" -> typing.fold(new And(Lists.map(arguments, typing::condition)));
             case "or" -> typing.fold(new Or(Lists.map(arguments, typing::condition)));
             case "in" -> rest.isEmpty() ? null : typing.in(first, rest);
-            case "likeany" -> rest.isEmpty() ? null : typing.fold(new Or(likes(first, rest)));
-            case "likeall" -> rest.isEmpty() ? null : typing.fold(new And(likes(first, rest)));
+            case "likeany", "likeall" -> rest.isEmpty() ? null : like(first, rest, firstName.equals("likeall"));
             default ->
                 rest.isEmpty()
                         ? unary(firstName, first)
@@ -58,8 +59,15 @@ record Lowering(Typing typing) {
                 : null;
     }
 
-    private List<Expression> likes(Expression text, List<Expression> patterns) {
-        return Lists.map(patterns, pattern -> typing.call("like", List.of(text, pattern)));
+    private Expression like(Expression text, List<Expression> patterns, boolean all) {
+        List<Expression> tests = new ArrayList<>();
+        for (Expression pattern : patterns) {
+            if (pattern instanceof Literal literal && literal.value() == null) {
+                return new Literal(PrimitiveType.BOOLEAN, null);
+            }
+            tests.add(typing.call("like", List.of(text, pattern)));
+        }
+        return tests.size() == 1 ? tests.getFirst() : typing.fold(all ? new And(tests) : new Or(tests));
     }
 
     private Expression is(Expression condition, Literal truth) {

@@ -8,6 +8,7 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
+import dev.skep.functions.Coercions;
 import dev.skep.functions.NullMask;
 import dev.skep.functions.decimal.DecimalResults;
 import dev.skep.functions.decimal.Int128;
@@ -18,7 +19,7 @@ import java.math.RoundingMode;
 ///
 /// @param countsMillis whether the source counts milliseconds instead
 record EpochSeconds(Type from, Type to, boolean countsMillis) implements Conversion {
-    private static final DecimalType MILLIS = new DecimalType(19, 3);
+    private static final int MILLIS_SCALE = 3;
     private static final DecimalType BEYOND_NANOS = new DecimalType(32, 13);
     private static final DecimalType NANOS = new DecimalType(28, 9);
 
@@ -43,20 +44,26 @@ record EpochSeconds(Type from, Type to, boolean countsMillis) implements Convers
 
     private FlatVector toTimestamp(FlatVector numbers, Scratch scratch) {
         int size = numbers.size();
-        Type source = countsMillis ? MILLIS : from == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : from;
-        FlatVector exact = new BetweenNumbers(source, BEYOND_NANOS, false).apply(numbers, scratch);
+        boolean real = Types.isFloatingPoint(from);
+        int scale = real
+                ? BEYOND_NANOS.scale()
+                : countsMillis ? MILLIS_SCALE : Coercions.asDecimal(from).scale();
+        FlatVector exact =
+                real ? new BetweenNumbers(PrimitiveType.DOUBLE, BEYOND_NANOS, false).apply(numbers, scratch) : numbers;
         NullMask nulls = new NullMask(exact.nulls(), size, scratch);
         long[] seconds = scratch.longs(size);
         long[] nanos = scratch.longs(size);
         Int128 value = new Int128();
         for (int i = 0; i < size; i++) {
-            value.set(exact, i).truncate(BEYOND_NANOS.scale() - NANOS.scale());
+            value.set(exact, i).truncate(Math.max(0, scale - NANOS.scale()));
+            boolean fits = value.shift(Math.max(0, NANOS.scale() - scale));
             long lowNanos = value.low();
             value.round(NANOS.scale(), RoundingMode.FLOOR);
             seconds[i] = value.low();
             nanos[i] = lowNanos - seconds[i] * Calendar.NANOS_PER_SECOND;
-            if (!value.isLong() || !Calendar.holdsSecond(seconds[i])) {
+            if (!fits || !value.isLong() || !Calendar.holdsSecond(seconds[i])) {
                 seconds[i] = 0;
+                nanos[i] = 0;
                 nulls.add(i);
             }
         }

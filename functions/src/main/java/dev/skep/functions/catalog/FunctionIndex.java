@@ -6,12 +6,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Tells which class declares each name, so that a query loads only the functions that it calls.
@@ -59,39 +59,32 @@ public final class FunctionIndex {
         return new Entry(fields[1], kind, isMethod, PACKAGE + fields[3]);
     }
 
-    /// Rewrites the index from the compiled classes. Run it in the project's root folder.
+    /// Rewrites the index and the manual's page from the compiled classes. Run it in the project's root folder.
     public static void main(String[] arguments) throws IOException {
         Path sources = Path.of("functions/src/main");
-        Path index = sources.resolve("resources/dev/skep/functions/catalog/" + RESOURCE);
-        Files.writeString(index, generate(sources.resolve("java")));
+        List<Library> libraries = Library.readAll(sources.resolve("java"));
+        Files.writeString(sources.resolve("resources/dev/skep/functions/catalog/" + RESOURCE), generate(libraries));
+        Files.writeString(Path.of("docs/functions.md"), Manual.generate(libraries));
     }
 
     static String storedText() {
         return new String(Library.resource(RESOURCE), StandardCharsets.UTF_8);
     }
 
-    /// The index of the classes whose source files are under `sources`.
-    static String generate(Path sources) throws IOException {
+    static String generate(List<Library> libraries) {
         Map<String, String> generated = new TreeMap<>();
-        try (Stream<Path> files = Files.walk(sources)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                String path = sources.relativize(file).toString();
-                if (path.endsWith(".java") && !path.endsWith("package-info.java")) {
-                    addLines(path.replace(".java", "").replace(java.io.File.separatorChar, '.'), generated);
-                }
-            }
-        }
+        libraries.forEach(library -> addLines(library, generated));
         return String.join("\n", generated.values()) + "\n";
     }
 
-    private static void addLines(String className, Map<String, String> generated) {
-        Library library = Library.read(className);
+    private static void addLines(Library library, Map<String, String> generated) {
         for (Documentation function : library.documentation()) {
             boolean isMethod =
                     library.methods().stream().anyMatch(method -> method.name().equals(function.name()));
             String kind = isMethod ? METHOD : function.kind().name();
             for (String name : function.names()) {
-                String line = String.join(" ", name, function.name(), kind, className.substring(PACKAGE.length()));
+                String line = String.join(
+                        " ", name, function.name(), kind, library.className().substring(PACKAGE.length()));
                 String earlier = generated.put(name, line);
                 if (earlier != null) {
                     throw new IllegalStateException("Declared twice: " + earlier + " and " + line);

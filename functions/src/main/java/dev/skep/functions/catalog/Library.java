@@ -12,12 +12,15 @@ import java.io.UncheckedIOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /// The functions that one class declares.
 ///
@@ -42,6 +45,16 @@ public final class Library {
         return new Library(className);
     }
 
+    /// The classes whose source files are under `sources`.
+    static List<Library> readAll(Path sources) throws IOException {
+        try (Stream<Path> files = Files.walk(sources)) {
+            return files.map(file -> sources.relativize(file).toString())
+                    .filter(path -> path.endsWith(".java") && !path.endsWith("package-info.java"))
+                    .map(path -> read(path.replace(".java", "").replace(java.io.File.separatorChar, '.')))
+                    .toList();
+        }
+    }
+
     public static Definition instantiate(String className) {
         try {
             return Class.forName(className)
@@ -51,6 +64,16 @@ public final class Library {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(className + " must be a public Definition with a public constructor", e);
         }
+    }
+
+    String className() {
+        return className;
+    }
+
+    /// The last part of the package's name.
+    String topic() {
+        String packageName = model.thisClass().asSymbol().packageName();
+        return packageName.substring(packageName.lastIndexOf('.') + 1);
     }
 
     /// In the order of the source file.

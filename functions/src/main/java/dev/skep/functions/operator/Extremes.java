@@ -16,15 +16,14 @@ import java.util.Collections;
 public final class Extremes {
     private Extremes() {}
 
-    /// The type in which all the arguments compare.
+    /// The type in which all the arguments compare; STRING if there is none.
     public static final class ComparisonType implements Definition {
         @Override
         public BoundFunction bind(CallSite call) {
             call.requireArity(2, Integer.MAX_VALUE);
             Type common = PrimitiveType.VOID;
             for (Type type : call.types()) {
-                common = Coercions.comparisonType(common, type)
-                        .orElseThrow(() -> call.wrongArguments("Cast the arguments to one type."));
+                common = Coercions.comparisonType(common, type).orElse(PrimitiveType.STRING);
             }
             return call.bound(common, Collections.nCopies(call.arity(), common));
         }

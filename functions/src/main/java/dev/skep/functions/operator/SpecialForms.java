@@ -82,9 +82,15 @@ import dev.skep.functions.Example;
 @Example(sql = "isfalse(1 > 2)", result = "true")
 @Declare(name = "isnotfalse", usage = "isnotfalse(a)", doc = "The same as `a IS NOT FALSE`, which is true for NULL.")
 @Example(sql = "isnotfalse(NULL)", result = "true")
-@Declare(name = "likeany", usage = "text LIKE ANY (pattern, ...)", doc = "Whether `text` fits any of the patterns.")
+@Declare(
+        name = "likeany",
+        usage = "text LIKE ANY (pattern, ...)",
+        doc = "Whether `text` fits any of the patterns; NULL if one is the constant NULL.")
 @Example(sql = "likeany('gull', 'g%', 't%')", result = "true")
-@Declare(name = "likeall", usage = "text LIKE ALL (pattern, ...)", doc = "Whether `text` fits all of the patterns.")
+@Declare(
+        name = "likeall",
+        usage = "text LIKE ALL (pattern, ...)",
+        doc = "Whether `text` fits all of the patterns; NULL if one is the constant NULL.")
 @Example(sql = "likeall('gull', 'g%', 't%')", result = "false")
 @Declare(
         name = "grouping",

@@ -98,9 +98,8 @@ final class Comparisons {
 
     Expression like(Expr.LikeList like) {
         Expression operand = analyzer.translate(like.operand());
-        List<Expression> tests = Lists.map(
-                like.patterns(), pattern -> typing.call("like", List.of(operand, analyzer.translate(pattern))));
-        return like.all() ? Expressions.and(tests) : any(tests);
+        List<Expression> patterns = Lists.map(like.patterns(), analyzer::translate);
+        return typing.call(like.all() ? "likeall" : "likeany", Lists.concat(List.of(operand), patterns));
     }
 
     private static Expression any(List<Expression> tests) {

@@ -6,6 +6,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.SkepSettings;
+import dev.skep.functions.cast.Casts;
 import dev.skep.planner.analyzer.QuerySettings;
 import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.tables.fs.Locations;
@@ -25,6 +26,7 @@ public final class KnownSettings {
             QuerySettings.ALL,
             WriteSettings.ALL,
             StrictChecks.SETTINGS,
+            Casts.SETTINGS,
             List.of(Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
 
     private KnownSettings() {}
