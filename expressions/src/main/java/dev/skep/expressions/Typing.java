@@ -92,12 +92,23 @@ public final class Typing {
         return fold(new And(List.of(comparison, equallyMissing)));
     }
 
-    /// Each candidate is compared as `=` would compare it.
+    /// Each candidate is compared as `=` would compare it, but Hive leaves out a constant that is no value of the
+    /// operand's type, so that it does not make `NOT IN` NULL.
     public Expression in(Expression operand, List<Expression> candidates) {
         Map<Expression, List<Expression>> byOperand = new LinkedHashMap<>();
         for (Expression candidate : candidates) {
             Comparands.Pair pair = comparands.of(operand, candidate);
-            byOperand.computeIfAbsent(pair.left(), _ -> new ArrayList<>()).add(pair.right());
+            boolean unconvertible = candidate instanceof Literal written
+                    && written.value() != null
+                    && pair.right() instanceof Literal converted
+                    && converted.value() == null
+                    && operand.type() != PrimitiveType.VOID;
+            if (!unconvertible) {
+                byOperand.computeIfAbsent(pair.left(), _ -> new ArrayList<>()).add(pair.right());
+            }
+        }
+        if (byOperand.isEmpty()) {
+            return Literal.FALSE;
         }
         List<Expression> tests = Lists.map(byOperand.entrySet(), list -> fold(new In(list.getKey(), list.getValue())));
         return tests.size() == 1 ? tests.getFirst() : fold(new Or(tests));

@@ -31,6 +31,7 @@ final class Analysis {
     private final Typing typing;
     private final Map<String, Table> tablesRead = new LinkedHashMap<>();
     private final Set<String> expanding = new HashSet<>();
+    private final RandomCalls randomCalls = new RandomCalls();
     private int queryDepth;
 
     Analysis(Catalog catalog, Environment environment, SymbolAllocator symbols, Map<String, CreateMacro> macros) {
@@ -47,6 +48,10 @@ final class Analysis {
 
     SymbolAllocator symbols() {
         return symbols;
+    }
+
+    RandomCalls randomCalls() {
+        return randomCalls;
     }
 
     Typing typing() {

@@ -1,6 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import dev.skep.core.Environment;
+import dev.skep.core.Lists;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
 import dev.skep.plan.Expression;
@@ -30,12 +31,14 @@ public final class Analyzer {
     }
 
     public AnalyzedQuery query(Query query) {
-        return new QueryAnalyzer(Context.of(analysis)).analyze(query);
+        return finish(new QueryAnalyzer(Context.of(analysis)).analyze(query));
     }
 
     /// The rows of each branch, in the order of the branches.
     public List<InsertRows> insert(DataStatement.Insert insert) {
-        return InsertAnalyzer.analyze(analysis, insert);
+        return Lists.map(
+                InsertAnalyzer.analyze(analysis, insert),
+                branch -> new InsertRows(branch.table(), finish(branch.rows()), branch.staticPartition()));
     }
 
     /// @param text the text of `query`, and no more
@@ -62,6 +65,10 @@ public final class Analyzer {
     /// The tables and views that were read by all that has been analyzed, through views too.
     public List<Table> tablesRead() {
         return analysis.tablesRead();
+    }
+
+    private AnalyzedQuery finish(AnalyzedQuery query) {
+        return query.withPlan(analysis.randomCalls().computeOnce(query.plan(), analysis.symbols()));
     }
 
     private ExpressionAnalyzer over(List<Symbol> columns) {

@@ -6,6 +6,8 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
+import dev.skep.expressions.Typing;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.FunctionKind;
@@ -111,7 +113,11 @@ final class Calls {
         if (cast != null && arguments.size() == 1) {
             return context.typing().cast(arguments.getFirst(), cast);
         }
-        return context.typing().call(name, arguments);
+        Expression result = context.typing().call(name, arguments);
+        if (result instanceof Expression.Call bound && !bound.function().deterministic()) {
+            context.analysis().randomCalls().add(bound);
+        }
+        return result;
     }
 
     private Expression expand(CreateMacro macro, List<Expression> arguments, Position use) {
@@ -168,6 +174,11 @@ final class Calls {
             return List.of();
         }
         List<Expression> arguments = analyzer.arguments(call.arguments());
+        if (call.name().name().equals("sum")
+                && arguments.size() == 1
+                && Types.isText(arguments.getFirst().type())) {
+            arguments.set(0, summand(analyzer.context().typing(), arguments.getFirst()));
+        }
         for (SortItem item : call.withinGroup()) {
             Sorting.Key key = Sorting.Key.of(analyzer.context(), item, analyzer.translate(item.key()));
             arguments.add(key.value());
@@ -175,6 +186,14 @@ final class Calls {
             arguments.add(new Literal(PrimitiveType.BOOLEAN, key.nullsFirst()));
         }
         return arguments;
+    }
+
+    /// Hive's `sum` counts text that is no number as 0, so that a group of such texts has a total.
+    private static Expression summand(Typing typing, Expression text) {
+        Expression number = typing.coalesce(
+                List.of(typing.cast(text, PrimitiveType.DOUBLE), new Literal(PrimitiveType.DOUBLE, 0.0)));
+        return typing.choice(
+                List.of(new Expression.IsNull(text)), List.of(new Literal(PrimitiveType.DOUBLE, null)), number);
     }
 
     private Expression window(Expr.Call call) {

@@ -305,7 +305,7 @@ final class ExpressionAnalyzer {
         if (alias != null) {
             return alias;
         }
-        Scope.Column column = scope.find(table, name);
+        Scope.Column column = scope.find(table, name, match -> grouping != null && grouping.isKey(match.symbol()));
         if (column != null) {
             if (context.expansion() != null) {
                 context.expansion().spellOut(position, List.of(column), scope);

@@ -2,7 +2,6 @@ package dev.skep.planner.analyzer;
 
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.metastore.Parameters;
@@ -104,22 +103,11 @@ final class FromAnalyzer {
             String name = fields.get(i).name().toLowerCase(Locale.ROOT);
             if (names.add(name)) {
                 Symbol symbol = context.symbols().create(name, fields.get(i).type());
-                columns.add(
-                        new Scope.Column(alias, name, symbol, i < declared ? Scope.Reach.ANY : Scope.Reach.BY_NAME));
+                columns.add(new Scope.Column(alias, name, symbol, Scope.Reach.ANY, i < declared));
                 positions.add(i);
             }
         }
         return new Source(
                 new Plan.Scan(stored, Lists.map(columns, Scope.Column::symbol), positions), new Scope(columns));
-    }
-
-    static void requireNewAlias(Scope scope, String alias, Position position) {
-        if (scope.hasTable(alias)) {
-            throw new SkepException(
-                    ErrorCode.AMBIGUOUS_TABLE,
-                    position,
-                    "Ambiguous table alias '" + alias + "'",
-                    "The FROM clause has that name twice. Give one of them another alias.");
-        }
     }
 }

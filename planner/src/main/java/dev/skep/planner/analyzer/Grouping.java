@@ -103,6 +103,10 @@ final class Grouping {
                 _ -> context.symbols().create(function.name(), function.resultType()));
     }
 
+    boolean isKey(Symbol column) {
+        return keys.containsKey(column);
+    }
+
     /// Remembers where a column was used, for the error if it turns out not to be grouped.
     void noteUse(Symbol column, Position position) {
         lastUses.put(column, position);

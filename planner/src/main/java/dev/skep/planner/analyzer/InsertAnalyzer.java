@@ -72,7 +72,7 @@ final class InsertAnalyzer {
         Errors.requireDistinct(destination.columns());
         Map<String, TableColumn> byName = new HashMap<>();
         open.forEach(column -> byName.put(column.name(), column));
-        List<TableColumn> listed = Lists.map(destination.columns(), name -> {
+        return Lists.map(destination.columns(), name -> {
             TableColumn column = byName.get(name.name());
             if (column == null) {
                 throw new SkepException(
@@ -85,7 +85,6 @@ final class InsertAnalyzer {
             }
             return column;
         });
-        return Lists.concat(listed, Lists.filter(dynamic, key -> !listed.contains(key)));
     }
 
     private InsertRows rows(Query query, @Nullable Source from) {

@@ -12,9 +12,7 @@ import dev.skep.planner.analyzer.Scope.Reach;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.Relation;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /// Analyzes a join of two relations.
 final class Joins {
@@ -26,7 +24,13 @@ final class Joins {
 
     Source analyze(Relation.Join join, Source left, Source right) {
         for (String alias : right.scope().tables()) {
-            FromAnalyzer.requireNewAlias(left.scope(), alias, join.right().position());
+            if (left.scope().hasTable(alias)) {
+                throw new SkepException(
+                        ErrorCode.AMBIGUOUS_TABLE,
+                        join.right().position(),
+                        "Ambiguous table alias '" + alias + "'",
+                        "The FROM clause has that name twice. Give one of them another alias.");
+            }
         }
         JoinKind kind = switch (join.type()) {
             case INNER -> JoinKind.INNER;
@@ -65,7 +69,7 @@ final class Joins {
             return left.withPlan(join);
         }
         Projection projection = new Projection(join, context.symbols());
-        List<Scope.Column> columns = new ArrayList<>();
+        List<Scope.Column> using = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             Scope.Column main = (kind == JoinKind.RIGHT ? rights : lefts).get(i);
             List<Expression> sides =
@@ -77,29 +81,31 @@ final class Joins {
                                     names.get(i).position(),
                                     () -> context.typing().coalesce(sides)))
                     : main.symbol();
-            columns.add(new Scope.Column(main.table(), main.name(), merged, Reach.UNQUALIFIED));
+            using.add(new Scope.Column(main.table(), main.name(), merged, Reach.UNQUALIFIED, false));
         }
-        Set<Scope.Column> keys = new HashSet<>(Lists.concat(lefts, rights));
+        List<String> keys = Lists.map(names, Identifier::name);
+        List<Scope.Column> columns = new ArrayList<>(using);
         for (Scope.Column column :
                 Lists.concat(left.scope().columns(), right.scope().columns())) {
-            if (!keys.contains(column)) {
+            if (!keys.contains(column.name())) {
                 columns.add(column);
             } else if (column.reach() != Reach.UNQUALIFIED) {
                 columns.add(column.with(Reach.QUALIFIED));
             }
         }
-        return new Source(projection.plan(), new Scope(columns));
+        return new Source(projection.plan(), new Scope(columns, using));
     }
 
+    /// If several tables of one side have the column, Hive takes the first.
     private static Scope.Column side(Scope scope, Identifier name, String side) {
-        Scope.Column column = scope.find(null, name);
-        if (column == null) {
+        List<Scope.Column> found = scope.matches(null, name.name());
+        if (found.isEmpty()) {
             throw new SkepException(
                     ErrorCode.INVALID_COLUMN,
                     name.position(),
                     "The " + side + " side of the join has no column '" + name + "'",
                     Errors.columnHint(name.text(), scope.names(null)));
         }
-        return column;
+        return found.getFirst();
     }
 }

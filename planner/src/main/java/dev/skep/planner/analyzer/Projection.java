@@ -1,13 +1,13 @@
 package dev.skep.planner.analyzer;
 
-import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +21,7 @@ final class Projection {
     Projection(Plan input, SymbolAllocator symbols) {
         this.input = input;
         this.symbols = symbols;
-        this.inputColumns = new LinkedHashSet<>(input.outputs());
+        this.inputColumns = new HashSet<>(input.outputs());
     }
 
     /// A projection of `values` alone, each under a new symbol.
@@ -32,12 +32,6 @@ final class Projection {
                     new Assignment(symbols.create(names.get(i), values.get(i).type()), values.get(i)));
         }
         return new Plan.Project(input, assignments);
-    }
-
-    static Plan keep(Plan input, List<Symbol> columns) {
-        return input.outputs().equals(columns)
-                ? input
-                : new Plan.Project(input, Lists.map(columns, Assignment::identity));
     }
 
     /// The column that holds `value`: itself if the input has it, or else a new one called `name`.
@@ -57,8 +51,6 @@ final class Projection {
     }
 
     Plan plan() {
-        return added.isEmpty()
-                ? input
-                : new Plan.Project(input, Lists.concat(Lists.map(inputColumns, Assignment::identity), added));
+        return Plans.extend(input, added);
     }
 }

@@ -11,17 +11,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The columns that a `FROM` clause offers, by name.
 final class Scope {
     static final Scope EMPTY = new Scope(List.of());
 
-    /// How a column can be reached.
+    /// Which names reach a column.
     enum Reach {
         ANY,
-        /// A virtual column, which no `*` includes.
-        BY_NAME,
         /// A side of a `USING` column, which needs its table's name before it.
         QUALIFIED,
         /// The two sides of a `USING` column as one, which no table's name reaches.
@@ -29,9 +29,14 @@ final class Scope {
     }
 
     /// @param table the name or alias of its relation
-    record Column(@Nullable String table, String name, Symbol symbol, Reach reach) {
+    /// @param starred whether a `*` that reaches it includes it, which is not so for a virtual column
+    record Column(@Nullable String table, String name, Symbol symbol, Reach reach, boolean starred) {
         Column with(Reach changed) {
-            return new Column(table, name, symbol, changed);
+            return new Column(table, name, symbol, changed, starred);
+        }
+
+        Column with(Symbol changed) {
+            return new Column(table, name, changed, reach, starred);
         }
 
         boolean answersTo(@Nullable String qualifier) {
@@ -44,10 +49,17 @@ final class Scope {
     }
 
     private final List<Column> columns;
+    private final List<Column> using;
     private final Map<String, List<Column>> byName = new HashMap<>();
 
     Scope(List<Column> columns) {
+        this(columns, List.of());
+    }
+
+    /// @param using the columns of the join that made this scope, if it has a `USING` clause
+    Scope(List<Column> columns, List<Column> using) {
         this.columns = columns;
+        this.using = using;
         for (Column column : columns) {
             byName.computeIfAbsent(column.name(), _ -> new ArrayList<>(1)).add(column);
         }
@@ -56,7 +68,7 @@ final class Scope {
     static Scope of(@Nullable String table, List<String> names, List<Symbol> symbols) {
         List<Column> columns = new ArrayList<>(names.size());
         for (int i = 0; i < names.size(); i++) {
-            columns.add(new Column(table, names.get(i), symbols.get(i), Reach.ANY));
+            columns.add(new Column(table, names.get(i), symbols.get(i), Reach.ANY, true));
         }
         return new Scope(columns);
     }
@@ -67,6 +79,11 @@ final class Scope {
 
     Scope plus(Scope other) {
         return new Scope(Lists.concat(columns, other.columns));
+    }
+
+    Scope withSymbols(UnaryOperator<Symbol> change) {
+        UnaryOperator<Column> changed = column -> column.with(change.apply(column.symbol()));
+        return new Scope(Lists.map(columns, changed), Lists.map(using, changed));
     }
 
     boolean hasTable(String table) {
@@ -92,10 +109,15 @@ final class Scope {
         return Lists.filter(byName.getOrDefault(name, List.of()), column -> column.answersTo(table));
     }
 
+    /// @param preferred settles which of several columns a name means, if it holds for just one of them
     @Nullable
-    Column find(@Nullable String table, Identifier name) {
+    Column find(@Nullable String table, Identifier name, Predicate<Column> preferred) {
         List<Column> found = matches(table, name.name());
         if (found.size() > 1) {
+            List<Column> best = Lists.filter(found, preferred);
+            if (best.size() == 1) {
+                return best.getFirst();
+            }
             String first = found.getFirst().label();
             String second = found.get(1).label();
             throw new SkepException(
@@ -109,9 +131,15 @@ final class Scope {
         return found.isEmpty() ? null : found.getFirst();
     }
 
-    /// What `*` or `table.*` stands for.
+    /// What `*` or `table.*` stands for. As in Hive, only the last join's `USING` columns come first and once.
     List<Column> star(@Nullable String table) {
-        return Lists.filter(columns, column -> column.reach() != Reach.BY_NAME && column.answersTo(table));
+        List<Column> starred =
+                Lists.filter(columns, column -> column.starred() && (table == null || column.answersTo(table)));
+        if (table != null || using.isEmpty()) {
+            return starred;
+        }
+        List<String> merged = Lists.map(using, Column::name);
+        return Lists.concat(using, Lists.filter(starred, column -> !merged.contains(column.name())));
     }
 
     List<String> names(@Nullable String table) {

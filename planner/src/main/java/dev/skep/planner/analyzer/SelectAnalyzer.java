@@ -7,6 +7,7 @@ import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.analyzer.SelectList.Item;
 import dev.skep.sql.tree.Expr;
@@ -79,10 +80,29 @@ final class SelectAnalyzer {
         }
         List<Assignment> assignments = new ArrayList<>(items.size());
         for (Item item : items) {
-            Expression value = item.analyze(analyzer);
+            Expression value = value(item, analyzer);
             assignments.add(new Assignment(context.symbols().create(item.name(), value.type()), value));
         }
         return SelectList.result(context, project(assignments), items, assignments);
+    }
+
+    /// A window's keys and arguments may name an aggregate by its alias, where grouping has taken away the column of
+    /// that name.
+    private Expression value(Item item, ExpressionAnalyzer analyzer) {
+        try {
+            return item.analyze(analyzer);
+        } catch (SkepException e) {
+            if (grouping == null || (e.code() != ErrorCode.NOT_IN_GROUP_BY && e.code() != ErrorCode.COLUMN_NOT_FOUND)) {
+                throw e;
+            }
+            return item.analyze(
+                    analyzer.with(new Aliases(true, name -> windows.isInsideCall() ? aliased(name, analyzer) : null)));
+        }
+    }
+
+    private @Nullable Expression aliased(Identifier name, ExpressionAnalyzer analyzer) {
+        List<Item> named = Lists.filter(items, item -> item.hasAlias(name));
+        return named.isEmpty() ? null : named.getFirst().translate(analyzer);
     }
 
     /// Completes a select list that makes rows of its own, so that later clauses see only those.
@@ -99,7 +119,7 @@ final class SelectAnalyzer {
         } else if (keys.isEmpty()) {
             plan = new Plan.Project(plan, assignments);
         } else {
-            plan = new Plan.Project(plan, Lists.concat(Lists.map(plan.outputs(), Assignment::identity), assignments));
+            plan = Plans.extend(plan, assignments);
         }
         return Sorting.sort(plan, keys, outputs, context.symbols());
     }
@@ -160,10 +180,7 @@ final class SelectAnalyzer {
         if (condition instanceof Expr.And and) {
             return Expressions.and(Lists.map(and.terms(), term -> filter(analyzer, term)));
         }
-        Function<Identifier, @Nullable Expression> aliases = name -> {
-            List<Item> named = Lists.filter(items, item -> item.hasAlias(name));
-            return named.isEmpty() ? null : named.getFirst().translate(analyzer);
-        };
+        Function<Identifier, @Nullable Expression> aliases = name -> aliased(name, analyzer);
         try {
             return analyzer.with(new Aliases(false, aliases)).condition(condition);
         } catch (SkepException e) {

@@ -45,6 +45,8 @@ final class SelectList {
 
     private final Context context;
     private final Scope scope;
+    /// In the items so far.
+    private int windowCalls;
 
     SelectList(Context context, Scope scope) {
         this.context = context;
@@ -65,9 +67,7 @@ final class SelectList {
                 if (!aliases.isEmpty()) {
                     throw Errors.invalid(aliases.getFirst().position(), "Several columns cannot share an alias", null);
                 }
-                for (Scope.Column column : columns) {
-                    items.add(new Item(value, column, column.name(), column.label(), false));
-                }
+                addColumns(value, columns, items);
             } else if (aliases.isEmpty()) {
                 items.add(unaliased(value, items.size()));
             } else {
@@ -78,8 +78,19 @@ final class SelectList {
                         aliases.getFirst().name(),
                         true));
             }
+            countWindowCalls(value);
         }
         return items;
+    }
+
+    /// Where a subquery has two columns of one name, Hive calls the later one by its position.
+    private static void addColumns(Expr star, List<Scope.Column> columns, List<Item> items) {
+        Set<String> labels = new HashSet<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Scope.Column column = columns.get(i);
+            String name = labels.add(column.label()) ? column.name() : "_col" + i;
+            items.add(new Item(star, column, name, column.table() == null ? name : column.table() + "." + name, false));
+        }
     }
 
     /// The columns that `expr` stands for, or null if it is an ordinary expression.
@@ -146,6 +157,7 @@ final class SelectList {
         String name = switch (value) {
             case Expr.Name column -> column.identifier().name();
             case Expr.Member member -> member.name().name();
+            case Expr.Call call when call.over() != null -> call.name().name() + "_window_" + windowCalls;
             case Expr.Call call
             when context.setting(QuerySettings.ALIAS_FROM_FUNCTION) -> nameAfter(call) + "_" + index;
             default -> context.setting(QuerySettings.ALIAS_PREFIX).toLowerCase(Locale.ROOT) + index;
@@ -156,6 +168,11 @@ final class SelectList {
                 ? ((Expr.Name) ((Expr.Member) value).base()).identifier().name() + "." + name
                 : name;
         return new Item(value, null, name, label, false);
+    }
+
+    private void countWindowCalls(Expr expr) {
+        windowCalls += expr instanceof Expr.Call call && call.over() != null ? 1 : 0;
+        Syntax.children(expr).forEach(this::countWindowCalls);
     }
 
     private static String nameAfter(Expr.Call call) {

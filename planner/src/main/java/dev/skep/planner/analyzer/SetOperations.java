@@ -14,6 +14,7 @@ import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.sql.tree.Query;
@@ -105,7 +106,7 @@ final class SetOperations {
                 Expressions.and(Lists.map(counts, count -> new Expression.Comparison(Operator.GREATER, count, ZERO))));
         return all
                 ? repeat(inEvery, typing.call("least", counts), counted.keys())
-                : Projection.keep(inEvery, counted.keys());
+                : Plans.select(inEvery, counted.keys());
     }
 
     private Plan except(Plan kept, Plan removed, boolean all) {
@@ -113,7 +114,7 @@ final class SetOperations {
         Expression left = counted.calls().getFirst().output();
         Expression right = counted.calls().getLast().output();
         if (!all) {
-            return Projection.keep(
+            return Plans.select(
                     new Plan.Filter(counted, new Expression.Comparison(Operator.EQUAL, right, ZERO)), counted.keys());
         }
         Plan more = new Plan.Filter(counted, new Expression.Comparison(Operator.GREATER, left, right));
@@ -146,6 +147,6 @@ final class SetOperations {
         List<Symbol> generated = Lists.map(
                 ((StructType) function.resultType()).fields(), field -> symbols.create(field.name(), field.type()));
         Plan repeated = new Plan.Generate(input, function, typing.arguments(function, arguments), generated, false);
-        return Projection.keep(repeated, columns);
+        return Plans.select(repeated, columns);
     }
 }

@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
@@ -71,10 +72,10 @@ final class Sorting {
     static Plan sort(Plan input, List<Key> keys, List<Symbol> outputs, SymbolAllocator symbols) {
 
         if (keys.isEmpty()) {
-            return Projection.keep(input, outputs);
+            return Plans.select(input, outputs);
         }
         Projection projection = new Projection(input, symbols);
         List<SortKey> sortKeys = Lists.map(keys, key -> key.in(projection));
-        return Projection.keep(new Plan.Sort(projection.plan(), sortKeys), outputs);
+        return Plans.select(new Plan.Sort(projection.plan(), sortKeys), outputs);
     }
 }

@@ -1,6 +1,5 @@
 package dev.skep.planner.analyzer;
 
-import dev.skep.core.Lists;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
@@ -32,12 +31,6 @@ record Source(Plan plan, Scope scope) {
         }
         return new Source(
                 new Plan.Shared(id, plan, List.copyOf(copies.values())),
-                new Scope(Lists.map(
-                        scope.columns(),
-                        column -> new Scope.Column(
-                                column.table(),
-                                column.name(),
-                                Objects.requireNonNull(copies.get(column.symbol())),
-                                column.reach()))));
+                scope.withSymbols(symbol -> Objects.requireNonNull(copies.get(symbol))));
     }
 }

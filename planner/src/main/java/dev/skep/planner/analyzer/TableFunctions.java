@@ -10,6 +10,7 @@ import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.FunctionKind;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.Identifier;
@@ -40,8 +41,7 @@ final class TableFunctions {
                             "LATERAL VIEW needs a table function, and " + call.name() + " is not one",
                             "explode, posexplode, inline, stack and json_tuple are.");
         }
-        FromAnalyzer.requireNewAlias(
-                input.scope(), view.alias().name(), view.alias().position());
+
         List<Expression> arguments =
                 new ExpressionAnalyzer(context, input.scope(), "LATERAL VIEW").arguments(call.arguments());
         Plan.Generate plan = generate(context, input.plan(), call, arguments, view.columns(), view.outer());
@@ -53,7 +53,7 @@ final class TableFunctions {
     static AnalyzedQuery select(
             Context context, Plan input, Expr.Call call, List<Expression> arguments, List<Identifier> aliases) {
         Plan.Generate plan = generate(context, input, call, arguments, aliases, false);
-        return new AnalyzedQuery(Projection.keep(plan, plan.generated()), Lists.map(plan.generated(), Symbol::name));
+        return new AnalyzedQuery(Plans.select(plan, plan.generated()), Lists.map(plan.generated(), Symbol::name));
     }
 
     private static Plan.Generate generate(

@@ -296,8 +296,9 @@ final class QueryBuilder {
                 "CLUSTER BY x is short for DISTRIBUTE BY x SORT BY x.");
     }
 
+    /// Hive's `CLUSTER BY` puts NULL first, whatever the default order is.
     private static List<SortItem> ascending(List<Expr> keys) {
-        return Lists.map(keys, key -> new SortItem(key, false, null));
+        return Lists.map(keys, key -> new SortItem(key, false, true));
     }
 
     List<SortItem> sortItems(@Nullable SortItemsContext rule) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 public record Identifier(String text, boolean quoted, Position position) {
     /// The form in which names are compared and stored.
     public String name() {
-        return text.toLowerCase(Locale.ROOT);
+        return text.strip().toLowerCase(Locale.ROOT);
     }
 
     @Override
