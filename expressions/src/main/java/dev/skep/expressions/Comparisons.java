@@ -2,6 +2,7 @@ package dev.skep.expressions;
 
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
@@ -27,10 +28,10 @@ final class Comparisons {
             return select(operator.flipped(), b, a, size, rows, scratch);
         }
         if (a.vector() instanceof DoubleVector) {
-            return selectLongs(operator, ordinals(a, size, scratch), ordinals(b, size, scratch), size, rows);
+            return selectLongs(operator, ordinals(a, size, scratch), ordinals(b, size, scratch), size, rows, scratch);
         }
         if (a.vector() instanceof LongVector && b.vector() instanceof LongVector) {
-            return selectLongs(operator, a, b, size, rows);
+            return selectLongs(operator, a, b, size, rows, scratch);
         }
         if (a.vector() instanceof BytesVector left && b.vector() instanceof BytesVector right) {
             return isEquality(operator)
@@ -44,62 +45,60 @@ final class Comparisons {
     }
 
     /// Lists the rows whose value is inside `range`, or else outside it.
-    static int selectRange(long[] values, int size, LongRange range, boolean inside, int[] rows) {
+    static int selectRange(long[] values, int size, LongRange range, boolean inside, int[] rows, Scratch scratch) {
         if (range.isEmpty() || range.min() == Long.MIN_VALUE && range.max() == Long.MAX_VALUE) {
             return range.isEmpty() == inside ? 0 : RowLists.all(size, rows);
         }
         long span = range.max() - range.min();
+        byte[] flags = scratch.flags(size);
         // The longs form a circle. Of a range and the rest of the circle, one has a span that is not negative.
-        return span >= 0
-                ? selectArc(values, size, range.min(), span, inside ? 1 : 0, rows)
-                : selectArc(values, size, range.max() + 1, -span - 2, inside ? 0 : 1, rows);
+        if (span >= 0) {
+            flagArc(values, size, range.min(), span, inside ? 1 : 0, flags);
+        } else {
+            flagArc(values, size, range.max() + 1, -span - 2, inside ? 0 : 1, flags);
+        }
+        return Flags.list(flags, size, rows);
     }
 
-    private static int selectArc(long[] values, int size, long start, long span, int inside, int[] rows) {
-        int count = 0;
+    private static void flagArc(long[] values, int size, long start, long span, long inside, byte[] flags) {
         for (int i = 0; i < size; i++) {
             long offset = values[i] - start;
-            rows[count] = i;
-            count += (int) ((offset | (span - offset)) >>> 63) ^ inside;
+            flags[i] = (byte) (((offset | (span - offset)) >>> 63) ^ inside);
         }
-        return count;
     }
 
-    private static int selectLongs(Operator operator, Operand a, Operand b, int size, int[] rows) {
+    private static int selectLongs(Operator operator, Operand a, Operand b, int size, int[] rows, Scratch scratch) {
         long[] left = a.longs();
         long[] right = b.longs();
         if (b.isConstant()) {
-            return selectRange(left, size, LongBounds.range(operator, right[0]), operator != Operator.NOT_EQUAL, rows);
+            return selectRange(
+                    left, size, LongBounds.range(operator, right[0]), operator != Operator.NOT_EQUAL, rows, scratch);
         }
-        return switch (operator) {
-            case EQUAL, NOT_DISTINCT -> selectDifferent(left, right, 1, size, rows);
-            case NOT_EQUAL -> selectDifferent(left, right, 0, size, rows);
-            case LESS -> selectLess(left, right, 0, size, rows);
-            case GREATER_OR_EQUAL -> selectLess(left, right, 1, size, rows);
-            case GREATER -> selectLess(right, left, 0, size, rows);
-            case LESS_OR_EQUAL -> selectLess(right, left, 1, size, rows);
-        };
+        byte[] flags = scratch.flags(size);
+        switch (operator) {
+            case EQUAL, NOT_DISTINCT -> flagDifferent(left, right, 1, size, flags);
+            case NOT_EQUAL -> flagDifferent(left, right, 0, size, flags);
+            case LESS -> flagLess(left, right, 0, size, flags);
+            case GREATER_OR_EQUAL -> flagLess(left, right, 1, size, flags);
+            case GREATER -> flagLess(right, left, 0, size, flags);
+            case LESS_OR_EQUAL -> flagLess(right, left, 1, size, flags);
+        }
+        return Flags.list(flags, size, rows);
     }
 
-    private static int selectDifferent(long[] a, long[] b, int flip, int size, int[] rows) {
-        int count = 0;
+    private static void flagDifferent(long[] a, long[] b, long flip, int size, byte[] flags) {
         for (int i = 0; i < size; i++) {
             long difference = a[i] ^ b[i];
-            rows[count] = i;
-            count += (int) ((difference | -difference) >>> 63) ^ flip;
+            flags[i] = (byte) (((difference | -difference) >>> 63) ^ flip);
         }
-        return count;
     }
 
-    private static int selectLess(long[] a, long[] b, int flip, int size, int[] rows) {
-        int count = 0;
+    private static void flagLess(long[] a, long[] b, long flip, int size, byte[] flags) {
         for (int i = 0; i < size; i++) {
             long difference = a[i] - b[i];
             long overflowed = (a[i] ^ b[i]) & (a[i] ^ difference);
-            rows[count] = i;
-            count += (int) ((difference ^ overflowed) >>> 63) ^ flip;
+            flags[i] = (byte) (((difference ^ overflowed) >>> 63) ^ flip);
         }
-        return count;
     }
 
     /// Longs in the same order as the doubles.
@@ -108,8 +107,7 @@ final class Comparisons {
         double[] values = operand.doubles();
         long[] ordinals = scratch.longs(count);
         for (int i = 0; i < count; i++) {
-            long bits = Double.doubleToLongBits(values[i] + 0.0);
-            ordinals[i] = bits ^ (bits >> 63 >>> 1);
+            ordinals[i] = Ordering.sortable(values[i] + 0.0);
         }
         return new Operand(new LongVector(count, ordinals, null), operand.mask());
     }

@@ -45,7 +45,9 @@ final class Matchers {
         @Override
         public Matches match(Batch batch, int[] rows) {
             LongVector longs = (LongVector) operand.evaluate(batch).flatten(batch.scratch());
-            return new Matches(Comparisons.selectRange(longs.values(), batch.size(), range, true, rows), longs.nulls());
+            return new Matches(
+                    Comparisons.selectRange(longs.values(), batch.size(), range, true, rows, batch.scratch()),
+                    longs.nulls());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.skep.expressions;
 
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.LongBitmap;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
@@ -13,8 +14,7 @@ final class ValueSet {
     private static final long WIDEST_BITMAP = 1 << 20;
 
     private final FlatVector members;
-    private final LongRange range;
-    private final long @Nullable [] bitmap;
+    private final @Nullable LongBitmap bitmap;
 
     /// One more than the member in each slot, so that 0 is empty.
     private final int[] slots;
@@ -23,8 +23,8 @@ final class ValueSet {
 
     ValueSet(FlatVector members) {
         this.members = members;
-        this.range = members instanceof LongVector longs ? LongRange.of(longs) : LongRange.ALL;
-        this.bitmap = range.span() < WIDEST_BITMAP ? bitmapOf((LongVector) members, range) : null;
+        LongRange range = members instanceof LongVector longs ? LongRange.of(longs) : LongRange.ALL;
+        this.bitmap = range.span() < WIDEST_BITMAP ? new LongBitmap((LongVector) members, range) : null;
         this.hashes = Hashing.ofAll(members, Scratch.HEAP);
         this.slots = new int[Integer.highestOneBit(members.size() + 8) * 8];
         for (int i = 0; i < members.size(); i++) {
@@ -35,33 +35,13 @@ final class ValueSet {
     /// Lists the rows whose value is in the set.
     int select(FlatVector values, int size, int[] rows, Scratch scratch) {
         if (bitmap != null && values instanceof LongVector longs) {
-            return selectMarked(longs.values(), size, range.min(), range.span(), bitmap, rows);
+            return bitmap.select(longs.values(), size, rows, scratch);
         }
         long[] valueHashes = Hashing.ofAll(values, scratch);
         int count = 0;
         for (int i = 0; i < size; i++) {
             rows[count] = i;
             count += -slots[find(valueHashes[i], values, i)] >>> 31;
-        }
-        return count;
-    }
-
-    private static long[] bitmapOf(LongVector members, LongRange range) {
-        long[] bits = new long[(int) (range.span() >> 6) + 1];
-        for (int i = 0; i < members.size(); i++) {
-            long offset = members.values()[i] - range.min();
-            bits[(int) (offset >> 6)] |= 1L << offset;
-        }
-        return bits;
-    }
-
-    private static int selectMarked(long[] values, int size, long min, long span, long[] bits, int[] rows) {
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-            long offset = values[i] - min;
-            long inside = ~(offset | (span - offset)) >> 63;
-            rows[count] = i;
-            count += (int) (bits[(int) ((offset & inside) >> 6)] >>> offset & inside & 1);
         }
         return count;
     }

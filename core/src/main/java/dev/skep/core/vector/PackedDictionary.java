@@ -3,7 +3,7 @@ package dev.skep.core.vector;
 import org.jspecify.annotations.Nullable;
 
 /// Dictionary codes in exactly one of two narrow widths.
-record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes, char @Nullable [] chars)
+record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes, short @Nullable [] shorts)
         implements Column {
 
     static Column of(DictionaryVector vector) {
@@ -12,8 +12,8 @@ record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes
         if (dictionary.size() <= 1 << Byte.SIZE) {
             return new PackedDictionary(size, dictionary, PackedLongs.toBytes(vector.codes(), size), null);
         }
-        return dictionary.size() <= 1 << Character.SIZE
-                ? new PackedDictionary(size, dictionary, null, PackedLongs.toChars(vector.codes(), size))
+        return dictionary.size() <= 1 << Short.SIZE
+                ? new PackedDictionary(size, dictionary, null, PackedLongs.toShorts(vector.codes(), size))
                 : vector;
     }
 
@@ -24,9 +24,9 @@ record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes
             for (int i = 0; i < count; i++) {
                 codes[i] = bytes[from + i] & 0xFF;
             }
-        } else if (chars != null) {
+        } else if (shorts != null) {
             for (int i = 0; i < count; i++) {
-                codes[i] = chars[from + i];
+                codes[i] = shorts[from + i] & 0xFFFF;
             }
         }
         return new DictionaryVector(count, dictionary, codes);
@@ -39,9 +39,9 @@ record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes
             for (int i = 0; i < count; i++) {
                 codes[i] = bytes[rows[i]] & 0xFF;
             }
-        } else if (chars != null) {
+        } else if (shorts != null) {
             for (int i = 0; i < count; i++) {
-                codes[i] = chars[rows[i]];
+                codes[i] = shorts[rows[i]] & 0xFFFF;
             }
         }
         return new DictionaryVector(count, dictionary, codes);

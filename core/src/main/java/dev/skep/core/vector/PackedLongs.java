@@ -2,12 +2,13 @@ package dev.skep.core.vector;
 
 import org.jspecify.annotations.Nullable;
 
-/// Integers as unsigned offsets from their minimum, in exactly one of three widths.
+/// Integers as offsets from the middle of their range, in exactly one of three widths. The offsets are signed, because
+/// the JIT vectorizes widening only for those.
 record PackedLongs(
         int size,
         long base,
         byte @Nullable [] bytes,
-        char @Nullable [] chars,
+        short @Nullable [] shorts,
         int @Nullable [] ints,
         boolean @Nullable [] nulls,
         int bits)
@@ -18,12 +19,13 @@ record PackedLongs(
         long[] values = vector.values();
         boolean[] nulls = vector.nulls();
         LongRange range = LongRange.of(vector);
-        long base = range.isEmpty() ? 0 : range.min();
         long span = range.span();
-        if (span > Integer.MAX_VALUE) {
+        if (span > 0xFFFF_FFFFL) {
             return new LongVector(size, values, nulls, vector.measureBits());
         }
-        int bits = Math.max(LongVector.bitsOf(base), LongVector.bitsOf(base + span));
+        long min = range.isEmpty() ? 0 : range.min();
+        long base = min + (span + 1) / 2;
+        int bits = Math.max(LongVector.bitsOf(min), LongVector.bitsOf(min + span));
         int[] offsets = new int[size];
         for (int i = 0; i < size; i++) {
             offsets[i] = nulls != null && nulls[i] ? 0 : (int) (values[i] - base);
@@ -31,7 +33,7 @@ record PackedLongs(
         return span <= 0xFF
                 ? new PackedLongs(size, base, toBytes(offsets, size), null, null, nulls, bits)
                 : span <= 0xFFFF
-                        ? new PackedLongs(size, base, null, toChars(offsets, size), null, nulls, bits)
+                        ? new PackedLongs(size, base, null, toShorts(offsets, size), null, nulls, bits)
                         : new PackedLongs(size, base, null, null, offsets, nulls, bits);
     }
 
@@ -43,10 +45,10 @@ record PackedLongs(
         return narrow;
     }
 
-    static char[] toChars(int[] values, int size) {
-        char[] narrow = new char[size];
+    static short[] toShorts(int[] values, int size) {
+        short[] narrow = new short[size];
         for (int i = 0; i < size; i++) {
-            narrow[i] = (char) values[i];
+            narrow[i] = (short) values[i];
         }
         return narrow;
     }
@@ -56,8 +58,8 @@ record PackedLongs(
         long[] out = scratch.longs(count);
         if (ints != null) {
             widen(ints, from, count, base, out);
-        } else if (chars != null) {
-            widen(chars, from, count, base, out);
+        } else if (shorts != null) {
+            widen(shorts, from, count, base, out);
         } else if (bytes != null) {
             widen(bytes, from, count, base, out);
         }
@@ -69,8 +71,8 @@ record PackedLongs(
         long[] out = scratch.longs(count);
         if (ints != null) {
             pick(ints, rows, count, base, out);
-        } else if (chars != null) {
-            pick(chars, rows, count, base, out);
+        } else if (shorts != null) {
+            pick(shorts, rows, count, base, out);
         } else if (bytes != null) {
             pick(bytes, rows, count, base, out);
         }
@@ -79,7 +81,7 @@ record PackedLongs(
 
     @Override
     public long retainedBytes() {
-        return size * (ints != null ? 4L : chars != null ? 2L : 1L) + Slots.bytes(nulls);
+        return size * (ints != null ? 4L : shorts != null ? 2L : 1L) + Slots.bytes(nulls);
     }
 
     private static void widen(int[] offsets, int from, int count, long base, long[] out) {
@@ -88,7 +90,7 @@ record PackedLongs(
         }
     }
 
-    private static void widen(char[] offsets, int from, int count, long base, long[] out) {
+    private static void widen(short[] offsets, int from, int count, long base, long[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = base + offsets[from + i];
         }
@@ -96,7 +98,7 @@ record PackedLongs(
 
     private static void widen(byte[] offsets, int from, int count, long base, long[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = base + (offsets[from + i] & 0xFF);
+            out[i] = base + offsets[from + i];
         }
     }
 
@@ -106,7 +108,7 @@ record PackedLongs(
         }
     }
 
-    private static void pick(char[] offsets, int[] rows, int count, long base, long[] out) {
+    private static void pick(short[] offsets, int[] rows, int count, long base, long[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = base + offsets[rows[i]];
         }
@@ -114,7 +116,7 @@ record PackedLongs(
 
     private static void pick(byte[] offsets, int[] rows, int count, long base, long[] out) {
         for (int i = 0; i < count; i++) {
-            out[i] = base + (offsets[rows[i]] & 0xFF);
+            out[i] = base + offsets[rows[i]];
         }
     }
 }

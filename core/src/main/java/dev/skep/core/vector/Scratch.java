@@ -21,6 +21,8 @@ public final class Scratch {
     private final Pool<double[]> doubles = new Pool<>(() -> new double[Batch.MAX_ROWS]);
     private final Pool<boolean[]> booleans = new Pool<>(() -> new boolean[Batch.MAX_ROWS]);
 
+    private final byte[] flags = new byte[Batch.MAX_ROWS];
+
     public Scratch() {
         this(Batch.MAX_ROWS);
     }
@@ -43,6 +45,11 @@ public final class Scratch {
 
     public boolean[] booleans(int length) {
         return isPooled(length, booleans) ? booleans.take() : new boolean[length];
+    }
+
+    /// Room for [Flags], valid only until the next call.
+    public byte[] flags(int length) {
+        return length <= capacity ? flags : new byte[length];
     }
 
     public long mark() {

@@ -1,6 +1,8 @@
 package dev.skep.engine.join;
 
+import dev.skep.core.vector.LongBitmap;
 import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /// An index for dense codes: a slot for each, holding its first row plus one.
@@ -30,13 +32,21 @@ final class ArrayIndex implements RowIndex {
     }
 
     @Override
-    public int find(long[] codes, int count, int[] probeRows, int[] buildRows) {
+    public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
+        LongBitmap.offsets(codes, count, min, slots.length - 1L, buildRows);
         int[] table = slots;
-        long base = min;
-        long outside = table.length - 1L;
+        int missing = 0;
+        for (int i = 0; i < count; i++) {
+            buildRows[i] = table[buildRows[i]] - 1;
+            missing |= buildRows[i];
+            probeRows[i] = i;
+        }
+        if (missing >= 0) {
+            return count;
+        }
         int found = 0;
         for (int i = 0; i < count; i++) {
-            int row = table[KeyBitmap.clamp(codes[i] - base, outside)] - 1;
+            int row = buildRows[i];
             probeRows[found] = i;
             buildRows[found] = row;
             found += ~row >>> 31;

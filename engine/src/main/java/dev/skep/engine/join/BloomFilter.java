@@ -1,6 +1,8 @@
 package dev.skep.engine.join;
 
+import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Scratch;
 
 /// A superset of some 64-bit codes. Each sets three bits of one word, so a test reads memory once.
 final class BloomFilter {
@@ -20,15 +22,14 @@ final class BloomFilter {
     }
 
     /// Writes the positions of the codes that may be in the set to `rows`, and returns their number.
-    int select(long[] codes, int count, int[] rows) {
-        int found = 0;
+    int select(long[] codes, int count, int[] rows, Scratch scratch) {
+        byte[] flags = scratch.flags(count);
         for (int i = 0; i < count; i++) {
             long hash = Hashing.ofLong(codes[i]);
             long missing = pattern(hash) & ~words[(int) (hash >>> shift)];
-            rows[found] = i;
-            found += Long.numberOfLeadingZeros(missing) >>> 6;
+            flags[i] = (byte) (Long.numberOfLeadingZeros(missing) >>> 6);
         }
-        return found;
+        return Flags.list(flags, count, rows);
     }
 
     long retainedBytes() {

@@ -1,6 +1,7 @@
 package dev.skep.engine.join;
 
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /// An index for any codes: open addressing, behind a Bloom filter that spares most misses the table's cache miss.
@@ -35,8 +36,8 @@ final class HashIndex implements RowIndex {
     }
 
     @Override
-    public int find(long[] codes, int count, int[] probeRows, int[] buildRows) {
-        int candidates = filter.select(codes, count, probeRows);
+    public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
+        int candidates = filter.select(codes, count, probeRows, scratch);
         // A pass with no branches, so that the cache misses of many rows overlap.
         for (int i = 0; i < candidates; i++) {
             buildRows[i] = slots[(int) (Hashing.ofLong(codes[probeRows[i]]) >>> shift)] - 1;

@@ -73,7 +73,7 @@ final class JoinTable {
 
     /// Writes each probe row that has a chain, and the chain's first build row. Returns how many there are.
     int findChains(Vector[] probeKeys, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
-        int found = index.find(codes(probeKeys, count, scratch), count, probeRows, buildRows);
+        int found = index.find(codes(probeKeys, count, scratch), count, probeRows, buildRows, scratch);
         if (hashed) {
             return collides ? found : keepEqual(probeKeys, probeRows, buildRows, found, scratch);
         }

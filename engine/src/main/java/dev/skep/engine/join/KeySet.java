@@ -2,6 +2,7 @@ package dev.skep.engine.join;
 
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.LongBitmap;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
@@ -19,7 +20,7 @@ final class KeySet implements RuntimeFilter.Keys {
     private final FlatVector keys;
     private final boolean integers;
     private final LongRange range;
-    private @Nullable KeyBitmap bitmap;
+    private @Nullable LongBitmap bitmap;
     private @Nullable BloomFilter bloom;
 
     /// @param integers whether all vectors of this key's type are `LongVector`s
@@ -39,10 +40,10 @@ final class KeySet implements RuntimeFilter.Keys {
     }
 
     /// Null if the keys are too thinly spread.
-    synchronized @Nullable KeyBitmap bitmap() {
+    synchronized @Nullable LongBitmap bitmap() {
         long mostBits = Math.min(Integer.MAX_VALUE - 1L, Math.max(SMALL_BITMAP_BITS, MOST_BITS_PER_KEY * size()));
         if (bitmap == null && range.span() < mostBits) {
-            bitmap = new KeyBitmap((LongVector) keys, range);
+            bitmap = new LongBitmap((LongVector) keys, range);
         }
         return bitmap;
     }
@@ -50,9 +51,11 @@ final class KeySet implements RuntimeFilter.Keys {
     /// A NULL may slip through on the strength of the value that lies under it; the join drops it.
     @Override
     public int select(Vector values, int[] rows, Scratch scratch) {
-        KeyBitmap exact = bitmap();
+        LongBitmap exact = bitmap();
         long[] codes = codes(values, scratch);
-        return exact != null ? exact.select(codes, values.size(), rows) : bloom().select(codes, values.size(), rows);
+        return exact != null
+                ? exact.select(codes, values.size(), rows, scratch)
+                : bloom().select(codes, values.size(), rows, scratch);
     }
 
     private synchronized BloomFilter bloom() {

@@ -1,17 +1,19 @@
 package dev.skep.engine.join;
 
+import dev.skep.core.vector.LongBitmap;
+import dev.skep.core.vector.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /// An index for codes that are thinly spread over a modest range. A bitmap answers most probes from the processor's
 /// cache, and the number of bits before a code's own is its slot.
 final class RankIndex implements RowIndex {
-    private final KeyBitmap bitmap;
+    private final LongBitmap bitmap;
     private final long[] words;
     private final long min;
     private final int[] bitsBefore;
     private final int[] slots;
 
-    RankIndex(KeyBitmap bitmap) {
+    RankIndex(LongBitmap bitmap) {
         this.bitmap = bitmap;
         words = bitmap.words();
         min = bitmap.min();
@@ -40,8 +42,8 @@ final class RankIndex implements RowIndex {
     }
 
     @Override
-    public int find(long[] codes, int count, int[] probeRows, int[] buildRows) {
-        int found = bitmap.select(codes, count, probeRows);
+    public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
+        int found = bitmap.select(codes, count, probeRows, scratch);
         for (int i = 0; i < found; i++) {
             buildRows[i] = slots[rank(codes[probeRows[i]])] - 1;
         }

@@ -1,5 +1,7 @@
 package dev.skep.engine.join;
 
+import dev.skep.core.vector.LongBitmap;
+import dev.skep.core.vector.Scratch;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
         if (span < Integer.MAX_VALUE / 2 && span <= Math.max(SMALL_SPAN, 4L * codes.size())) {
             return new ArrayIndex(codes.range());
         }
-        KeyBitmap bitmap = codes.bitmap();
+        LongBitmap bitmap = codes.bitmap();
         return bitmap != null ? new RankIndex(bitmap) : new HashIndex(codes.size());
     }
 
@@ -24,7 +26,7 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
     int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size);
 
     /// Writes each probe row whose code is present, and the first build row for it. Returns how many there are.
-    int find(long[] codes, int count, int[] probeRows, int[] buildRows);
+    int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch);
 
     long retainedBytes();
 

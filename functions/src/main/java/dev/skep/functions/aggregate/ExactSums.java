@@ -21,6 +21,7 @@ import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideVector;
 import dev.skep.functions.decimal.Decimals;
 import dev.skep.functions.decimal.Int128;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,8 @@ final class ExactSums implements Accumulator {
             new Field("sum", new DecimalType(DecimalType.MAX_PRECISION, 0)), new Field("count", PrimitiveType.BIGINT)));
     /// A batch of values with at most this many bits adds up within a `long`.
     private static final int SAFE_BITS = Long.SIZE - 2 - Integer.numberOfTrailingZeros(Batch.MAX_ROWS);
+    private static final int COUNT_BITS = Integer.numberOfTrailingZeros(Batch.MAX_ROWS) + 1;
+    private static final int ROWS_PER_PACKED_GROUP = 8;
     /// Set in the count of a group whose total left even 128 bits.
     private static final long OVERFLOWED = Long.MIN_VALUE;
 
@@ -68,6 +71,13 @@ final class ExactSums implements Accumulator {
     public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
         FlatVector input = arguments[0].flatten(scratch);
         boolean[] nulls = input.nulls();
+        if (input instanceof LongVector longs
+                && nulls == null
+                && sums.length <= count / ROWS_PER_PACKED_GROUP
+                && longs.measureBits() <= SAFE_BITS - COUNT_BITS + 1) {
+            addPacked(groups, count, longs.values(), scratch.longs(count));
+            return;
+        }
         if (input instanceof LongVector longs) {
             long[] values = longs.values();
             long[] seen = counts;
@@ -160,6 +170,18 @@ final class ExactSums implements Accumulator {
     @Override
     public long retainedBytes() {
         return (carries == null ? 16L : 24L) * sums.length;
+    }
+
+    /// With few groups, a batch is first added up in one word for each: its sum above its count, neither checked.
+    private void addPacked(int[] groups, int count, long[] values, long[] packed) {
+        Arrays.fill(packed, 0, sums.length, 0);
+        for (int i = 0; i < count; i++) {
+            packed[groups[i]] += (values[i] << COUNT_BITS) + 1;
+        }
+        for (int group = 0; group < sums.length; group++) {
+            addLong(group, packed[group] >> COUNT_BITS);
+            counts[group] += packed[group] & ((1 << COUNT_BITS) - 1);
+        }
     }
 
     private void addLong(int group, long value) {
