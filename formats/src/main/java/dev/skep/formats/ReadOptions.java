@@ -6,6 +6,7 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.formats.orc.OrcOptions;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Set;
 
 /// All that a session adds to a table's own say in how files are decoded. It belongs in the key of any cache of
@@ -38,6 +39,9 @@ public record ReadOptions(
             "Whether INT96 timestamps that parquet-java did not write are read without a shift from UTC.");
     private static final Setting<Boolean> BY_POSITION = Setting.flag(
             "parquet.column.index.access", false, "Whether Parquet columns are found by position, not by name.");
+
+    public static final List<Setting<?>> SETTINGS =
+            List.of(SHORT_BOOLEANS, BASE64_BINARY, DATES_PROLEPTIC, LEGACY_TIMESTAMPS, SKIP_CONVERSION, BY_POSITION);
 
     public static ReadOptions of(Environment environment) {
         Settings settings = environment.settings();

@@ -7,6 +7,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
 import dev.skep.session.settings.Configuration;
+import dev.skep.session.settings.KnownSettings;
 import dev.skep.sql.tree.SessionStatement;
 import dev.skep.sql.tree.SessionStatement.AddResources;
 import dev.skep.sql.tree.SessionStatement.DeleteResources;
@@ -20,6 +21,10 @@ import dev.skep.sql.tree.SessionStatement.ShowValue;
 import dev.skep.sql.tree.SessionStatement.ShowValues;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;
+import dev.skep.tables.shell.FsShell;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +45,10 @@ final class SessionCommands {
 
     void run(SessionStatement statement) {
         switch (statement) {
-            case SetValue(String name, String value) -> configuration.set(name, value);
+            case SetValue(String name, String value) -> {
+                configuration.set(name, value);
+                KnownSettings.warning(name, value).ifPresent(execution::tell);
+            }
             case ShowValue(String name) ->
                 execution.results().list("set", List.of(setting(name, configuration.get(name))));
             case ShowValues(boolean withDefaults) ->
@@ -81,7 +89,28 @@ final class SessionCommands {
     }
 
     private void dfs(List<String> arguments) {
-        throw Refusals.notSupported("dfs", null);
+        ByteArrayOutputStream problems = new ByteArrayOutputStream();
+        int status;
+        try (LineResult out = new LineResult(execution, "DFS Output")) {
+            FsShell shell = new FsShell(
+                    execution.files(),
+                    execution.context().settings(),
+                    execution.session().user(),
+                    InputStream.nullInputStream(),
+                    out,
+                    problems);
+            status = shell.run(arguments);
+        }
+        List<String> said = problems.toString(StandardCharsets.UTF_8).lines().toList();
+        if (status != 0) {
+            throw new SkepException(
+                    ErrorCode.FILE_SYSTEM,
+                    said.isEmpty()
+                            ? "dfs " + String.join(" ", arguments) + " ended with exit code " + status
+                            : said.getFirst(),
+                    said.size() > 1 ? String.join("\n", said.subList(1, said.size())) : null);
+        }
+        said.forEach(execution::tell);
     }
 
     /// As in Hive, resources are kept in a setting, which travels with every plan.

@@ -8,12 +8,14 @@ import dev.skep.metastore.Catalog;
 import dev.skep.metastore.SessionCatalog;
 import dev.skep.metastore.SqlCatalog;
 import dev.skep.session.ddl.Databases;
+import dev.skep.session.run.Refusals;
 import dev.skep.session.run.SessionState;
 import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
 import dev.skep.session.show.InformationSchema;
 import dev.skep.tables.Warehouse;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /// A warehouse, opened within this process. Thread-safe, and other processes may have the same one open.
@@ -42,7 +44,23 @@ public final class Skep implements AutoCloseable {
     /// @param settings what every session starts with; they win over `hive-site.xml`
     public static Skep open(Path home, Map<String, String> settings) {
         Path folder = home.toAbsolutePath().normalize();
-        return new Skep(folder, Configuration.startingFrom(SiteFile.find(folder), settings));
+        Settings initial = Configuration.startingFrom(SiteFile.find(folder), settings);
+        checkMetastoreIsEmbedded(initial);
+        return new Skep(folder, initial);
+    }
+
+    /// Using the embedded metastore in silence would look as if the user's tables were gone. Derby is Hive's own
+    /// embedded one, whose place it takes.
+    private static void checkMetastoreIsEmbedded(Settings settings) {
+        for (String key : List.of("hive.metastore.uris", "javax.jdo.option.ConnectionURL")) {
+            String value = settings.values().getOrDefault(key, "").strip();
+            if (!value.isEmpty() && !value.startsWith("jdbc:derby:")) {
+                throw Refusals.notSupported(
+                        "The metastore that " + key + " names",
+                        "Skep keeps its own under SKEP_HOME. To use that one, pass --hiveconf " + key
+                                + "= or remove the key from hive-site.xml.");
+            }
+        }
     }
 
     /// A session of the user who runs this process.

@@ -17,6 +17,8 @@ public record OrcOptions(boolean byPosition, int positionalLevels, boolean prole
             false,
             "Whether an ORC file that names no calendar is Gregorian before 1582, rather than Julian.");
 
+    public static final List<Setting<?>> SETTINGS = List.of(BY_POSITION, POSITIONAL_LEVELS, PROLEPTIC_BY_DEFAULT);
+
     public static OrcOptions of(Settings session) {
         return of(Settings.DEFAULTS, session);
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record TextFormat(
         Delimiters delimiters, int headerLines, int footerLines, Charset encoding, String timestampFormats)
         implements FileFormat {
-    private static final Setting<Boolean> COMPRESS =
+    public static final Setting<Boolean> COMPRESS =
             Setting.flag("hive.exec.compress.output", false, "Whether text files are written compressed.");
     private static final String CODEC_KEY = "mapreduce.output.fileoutputformat.compress.codec";
     private static final String OLD_CODEC_KEY = "mapred.output.compression.codec";

@@ -45,7 +45,7 @@ final class ColumnChanges {
     void add(AddColumns change) {
         List<TableColumn> listed = Definitions.columns(change.columns());
         if (change.replace() && listed.size() < target.table().columns().size()) {
-            checkOrcKeepsPositions("Replacing columns cannot drop columns");
+            checkOrcKeepsPositions("Dropping columns is not supported");
         }
         apply(
                 storage -> storage.withColumns(change.replace() ? listed : Lists.concat(storage.columns(), listed)),

@@ -103,7 +103,7 @@ final class Constraints {
                 } catch (SkepException e) {
                     throw Refusals.invalid(
                                     null,
-                                    "The constraint CHECK (" + constraint.expression() + ") would no longer work: "
+                                    "The constraint CHECK " + constraint.expression() + " would no longer work: "
                                             + e.getMessage(),
                                     "First run ALTER TABLE " + table.name() + " DROP CONSTRAINT " + constraint.name()
                                             + ".")
@@ -129,7 +129,8 @@ final class Constraints {
                 if (!Coercions.canCast(type, column.type())) {
                     throw Refusals.invalid(
                             value.expression().position(),
-                            "A " + type + " cannot be the default of " + name + ", which is " + column.type());
+                            "A value of type " + type + " cannot be the default of " + name + ", which is "
+                                    + column.type());
                 }
                 yield new Rule(Kind.DEFAULT, List.of(column.name()), value.text(), null);
             }

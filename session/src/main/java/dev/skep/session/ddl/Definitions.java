@@ -109,6 +109,12 @@ final class Definitions {
         return Parameters.without(parameters, Parameters.STATISTICS);
     }
 
+    /// In names, types and order, whatever their comments.
+    static boolean haveSameColumns(Table a, Table b) {
+        return a.partitionKeys().size() == b.partitionKeys().size()
+                && Lists.map(a.allColumns(), TableColumn::field).equals(Lists.map(b.allColumns(), TableColumn::field));
+    }
+
     /// Throws unless a table can be defined like this.
     static Table checked(Table table) {
         if (table.columns().isEmpty()) {

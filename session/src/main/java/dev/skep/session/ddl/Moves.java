@@ -6,10 +6,8 @@ import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.Partition;
-import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
@@ -75,9 +73,7 @@ final class Moves {
 
     void exchangePartitions(Table table, Alteration.ExchangePartition exchange) {
         Table source = execution.storedTable(exchange.source(), "EXCHANGE PARTITION");
-        if (!Lists.map(source.allColumns(), TableColumn::field)
-                        .equals(Lists.map(table.allColumns(), TableColumn::field))
-                || source.partitionKeys().size() != table.partitionKeys().size()) {
+        if (!Definitions.haveSameColumns(source, table)) {
             throw Refusals.invalid(
                     exchange.source().position(),
                     "Tables that exchange partitions must have the same columns and partition columns");
@@ -89,7 +85,7 @@ final class Moves {
 
     private void transfer(
             Commit commit, Table source, Partition partition, Table target, List<String> values, boolean moves) {
-        checkFree(target, values);
+        PartitionChanges.checkAbsent(catalog, target, List.of(values));
         String location = moves ? Partition.of(target, values).location() : partition.location();
         commit.lock(source);
         commit.lock(target);
@@ -97,7 +93,7 @@ final class Moves {
             commit.moveFolder(source, Location.parse(partition.location()), Location.parse(location));
         }
         commit.inCatalog(() -> {
-            checkFree(target, values);
+            PartitionChanges.checkAbsent(catalog, target, List.of(values));
             Partition current = catalog.partition(source, partition.values())
                     .orElseThrow(() -> new SkepException(
                             ErrorCode.PARTITION_NOT_FOUND, "The partition was dropped while this statement ran"));
@@ -107,14 +103,6 @@ final class Moves {
                     List.of(current.withValues(values)
                             .withStorage(current.storage().withLocation(location))));
         });
-    }
-
-    private void checkFree(Table table, List<String> values) {
-        if (catalog.partition(table, values).isPresent()) {
-            throw Refusals.invalid(
-                    null,
-                    "Partition already exists: " + table.qualifiedName() + "/" + PartitionNames.name(table, values));
-        }
     }
 
     private Location usualFolder(Table table, Database database, String name) {

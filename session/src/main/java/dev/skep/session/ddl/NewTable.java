@@ -45,9 +45,10 @@ final class NewTable {
 
     /// False if the name is taken and `ifNotExists` excuses that. A temporary table may hide a permanent one.
     boolean isNeeded(boolean ifNotExists) {
-        Catalog catalog = temporary ? execution.catalog() : execution.catalog().shared();
-        boolean taken = catalog.table(database.name(), name)
-                .filter(found -> found.temporary() == temporary)
+        boolean taken = execution
+                .catalog()
+                .table(database.name(), name)
+                .filter(found -> found.temporary() || !temporary)
                 .isPresent();
         if (taken && !ifNotExists) {
             throw Catalog.tableExists(database.name(), name);

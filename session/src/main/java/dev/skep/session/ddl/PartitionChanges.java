@@ -100,11 +100,16 @@ final class PartitionChanges {
         });
     }
 
-    static SkepException exists(Table table, List<String> values) {
+    static void checkAbsent(Catalog catalog, Table table, List<List<String>> values) {
+        List<Partition> found = catalog.partitions(table, values);
+        if (!found.isEmpty()) {
+            throw exists(table, found.getFirst().values());
+        }
+    }
+
+    private static SkepException exists(Table table, List<String> values) {
         return Refusals.invalid(
-                null,
-                "Partition already exists: " + table.qualifiedName() + "/" + PartitionNames.name(table, values),
-                "ADD IF NOT EXISTS passes over those that do.");
+                null, "Partition already exists: " + table.qualifiedName() + "/" + PartitionNames.name(table, values));
     }
 
     private Partition define(Alteration.NewPartition clause) {

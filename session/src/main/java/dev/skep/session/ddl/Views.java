@@ -171,6 +171,10 @@ public final class Views {
 
     private void rebuild(Table view) {
         execution.commit(commit -> {
+            if (view.isPartitioned()) {
+                // An overwrite would leave the partitions that no longer have rows.
+                commit.dropPartitions(view, catalog.partitionValues(view), false);
+            }
             Writes.stage(
                     execution,
                     commit,

@@ -5,7 +5,9 @@ import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
+import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
+import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.Refusals;
@@ -36,9 +38,11 @@ public final class LoadData {
                 : execution.session().resolve(load.path());
         List<String> values = load.partition() == null
                 ? List.of()
-                : new PartitionSelection(execution, table, load.partition()).values();
+                : new PartitionSelection(execution, table, load.partition()).staticValues();
         boolean needsPartitions = values.size() < table.partitionKeys().size();
-        boolean needsBuckets = table.storage().bucketing().isBucketed() && checksBuckets();
+        boolean needsBuckets = table.storage().bucketing().isBucketed()
+                && StrictChecks.isOn(
+                        HiveSettings.CHECK_BUCKETS, execution.context().settings());
         List<FileStatus> matches = needsPartitions || needsBuckets || load.inputFormat() != null
                 ? Glob.expand(execution.files(), source)
                 : List.of();
@@ -56,18 +60,13 @@ public final class LoadData {
         }
     }
 
-    private boolean checksBuckets() {
-        String mode = execution.context().settings().values().getOrDefault("hive.mapred.mode", "");
-        return mode.isEmpty() ? execution.get(HiveSettings.CHECK_BUCKETS) : !mode.equalsIgnoreCase("nonstrict");
-    }
-
     /// As in Hive, the files then stay where they are, and the partition columns that are not stated come last in
     /// them.
     private void rewrite(DataStatement.LoadData load, Table table, List<String> values, List<FileStatus> sources) {
         List<Table> readers = new ArrayList<>();
         try {
             for (FileStatus source : sources) {
-                readers.add(execution.catalog().createTable(reader(load, table, values.isEmpty(), source.location())));
+                readers.add(execution.catalog().createTable(reader(load, table, values.size(), source.location())));
             }
             String rows = String.join(
                     " UNION ALL ", Lists.map(readers, reader -> "SELECT * FROM " + SqlQuoting.rowsOf(reader, null)));
@@ -79,12 +78,14 @@ public final class LoadData {
         }
     }
 
-    private Table reader(DataStatement.LoadData load, Table table, boolean withKeys, Location source) {
+    private Table reader(DataStatement.LoadData load, Table table, int staticKeys, Location source) {
         StorageFormat format = table.storage().format();
         if (load.inputFormat() != null && load.serde() != null) {
             format = new StorageFormat(load.serde(), load.inputFormat(), format.outputFormat(), format.properties());
         }
-        Storage storage = new Storage(withKeys ? table.allColumns() : table.columns(), source.toString(), format);
+        List<TableColumn> dynamicKeys =
+                table.partitionKeys().subList(staticKeys, table.partitionKeys().size());
+        Storage storage = new Storage(Lists.concat(table.columns(), dynamicKeys), source.toString(), format);
         return Table.of(
                         table.database(),
                         "load_" + Long.toHexString(new SplittableRandom().nextLong()),

@@ -68,7 +68,7 @@ public final class PartitionSelection {
     }
 
     /// The values that are stated for the first keys, up to the first key that has none.
-    public List<String> leadingValues() {
+    private List<String> leadingValues() {
         List<String> values = new ArrayList<>();
         for (int key = 0; key < table.partitionKeys().size(); key++) {
             int wanted = key;
@@ -82,12 +82,23 @@ public final class PartitionSelection {
         return values;
     }
 
+    /// As [#leadingValues], for a write, where no later key may have a value.
+    public List<String> staticValues() {
+        List<String> values = leadingValues();
+        return values.size() == conditions.size() ? values : values();
+    }
+
     public boolean isComplete() {
         return leadingValues().size() == table.partitionKeys().size();
     }
 
     /// The values of the one partition that the clause names, whether or not it exists.
     public List<String> values() {
+        requireComplete();
+        return leadingValues();
+    }
+
+    private void requireComplete() {
         List<String> values = leadingValues();
         if (values.size() < table.partitionKeys().size()) {
             throw Refusals.invalid(
@@ -97,20 +108,24 @@ public final class PartitionSelection {
                     "The partition columns of " + table.name() + " are "
                             + String.join(", ", Lists.map(table.partitionKeys(), TableColumn::name)) + ".");
         }
-        return values;
     }
 
     /// The one partition that the clause names.
     public Partition one() {
-        List<String> values = values();
-        return execution
-                .catalog()
-                .partition(table, values)
-                .orElseGet(() -> atLeastOne().getFirst());
+        requirePartitioned(table, position);
+        requireComplete();
+        return atLeastOne().getFirst();
     }
 
     /// The values of the existing partitions that match, in the order of their names.
     public List<List<String>> matchingValues() {
+        List<String> leading = leadingValues();
+        if (table.isPartitioned()
+                && isComplete()
+                && matches(leading)
+                && execution.catalog().partition(table, leading).isPresent()) {
+            return List.of(leading);
+        }
         return Lists.filter(execution.catalog().partitionValues(table), this::matches);
     }
 
@@ -185,9 +200,7 @@ public final class PartitionSelection {
         Object right = typed(type, condition.value);
         if (left == null || right == null) {
             boolean same = value.equals(condition.value);
-            return condition.comparison == Comparison.EQUAL
-                    ? same
-                    : condition.comparison == Comparison.NOT_EQUAL && !same && right == null;
+            return condition.comparison == (same ? Comparison.EQUAL : Comparison.NOT_EQUAL);
         }
         int order = Ordering.compare(Values.vectorOf(type, left), 0, Values.vectorOf(type, right), 0);
         return switch (condition.comparison) {

@@ -72,21 +72,23 @@ public final class SqlQuoting {
         for (int i = 0; partition != null && i < partition.values().size(); i++) {
             TableColumn key = table.partitionKeys().get(i);
             String value = partition.values().get(i);
-            conditions.add(name(key.name())
-                    + (value.equals(PartitionNames.DEFAULT_VALUE)
-                            ? " IS NULL"
-                            : " = CAST(" + text(value) + " AS " + type(key.type()) + ")"));
+            String equal = name(key.name()) + " = CAST(" + text(value) + " AS " + type(key.type()) + ")";
+            conditions.add(
+                    value.equals(PartitionNames.DEFAULT_VALUE)
+                            ? "(" + name(key.name()) + " IS NULL OR " + equal + ")"
+                            : equal);
         }
         return qualified(table.database(), table.name()) + conditions;
     }
 
     /// What follows `INSERT INTO TABLE`.
     ///
-    /// @param values one for each partition key, or none
+    /// @param values of the first partition keys; the others are dynamic
     public static String destination(Table table, List<String> values) {
         StringJoiner spec = new StringJoiner(", ", " PARTITION (", ")").setEmptyValue("");
-        for (int i = 0; i < values.size(); i++) {
-            spec.add(name(table.partitionKeys().get(i).name()) + " = " + text(values.get(i)));
+        for (int i = 0; i < table.partitionKeys().size(); i++) {
+            spec.add(
+                    name(table.partitionKeys().get(i).name()) + (i < values.size() ? " = " + text(values.get(i)) : ""));
         }
         return qualified(table.database(), table.name()) + spec;
     }

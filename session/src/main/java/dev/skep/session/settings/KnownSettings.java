@@ -6,7 +6,11 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.SkepSettings;
+import dev.skep.formats.ReadOptions;
+import dev.skep.formats.orc.OrcOptions;
+import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.cast.Casts;
+import dev.skep.metastore.PartitionNames;
 import dev.skep.planner.analyzer.QuerySettings;
 import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.tables.fs.Locations;
@@ -25,11 +29,31 @@ public final class KnownSettings {
             HiveSettings.ALL,
             QuerySettings.ALL,
             WriteSettings.ALL,
-            StrictChecks.SETTINGS,
             Casts.SETTINGS,
-            List.of(Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
+            StrictChecks.SETTINGS,
+            ReadOptions.SETTINGS,
+            OrcOptions.SETTINGS,
+            List.of(TextFormat.COMPRESS, Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
+
+    /// Keys that change results, files or access in Hive, with the one value whose meaning Skep has.
+    private static final Map<String, String> FIXED = Map.of(
+            "hive.exec.default.partition.name", PartitionNames.DEFAULT_VALUE,
+            "hive.create.as.acid", "false",
+            "hive.create.as.insert.only", "false",
+            "hive.create.as.external.legacy", "false",
+            "hive.error.on.empty.partition", "false",
+            "hive.security.authorization.enabled", "false",
+            "hive.metastore.uris", "");
 
     private KnownSettings() {}
+
+    /// What to tell someone who sets a key that they may count on, and that has no effect.
+    public static Optional<String> warning(String key, String value) {
+        String fixed = FIXED.get(key);
+        return fixed == null || fixed.equalsIgnoreCase(value)
+                ? Optional.empty()
+                : Optional.of("Skep does not act on " + key + ", and goes on as if it were '" + fixed + "'.");
+    }
 
     /// In the order of their keys.
     public static Collection<Setting<?>> all() {

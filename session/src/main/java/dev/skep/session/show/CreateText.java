@@ -156,7 +156,7 @@ final class CreateText {
                 yield " ADD" + named + " FOREIGN KEY" + columns + " REFERENCES "
                         + SqlQuoting.qualified(parent.database(), parent.table()) + "(" + names(parent.columns()) + ")";
             }
-            case CHECK -> " ADD" + named + " CHECK (" + constraint.expression() + ")";
+            case CHECK -> " ADD" + named + " CHECK " + constraint.expression();
             case NOT_NULL -> changeColumn(table, constraint) + named + " NOT NULL";
             case DEFAULT -> changeColumn(table, constraint) + named + " DEFAULT " + constraint.expression();
         };

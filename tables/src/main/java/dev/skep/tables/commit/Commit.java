@@ -2,6 +2,8 @@ package dev.skep.tables.commit;
 
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.StorageFormat;
@@ -12,6 +14,7 @@ import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.CommitLog;
 import dev.skep.tables.journal.Transaction;
+import dev.skep.tables.layout.TableFiles;
 import dev.skep.tables.write.FileTarget;
 import dev.skep.tables.write.StagedFile;
 import java.util.ArrayList;
@@ -116,6 +119,20 @@ public final class Commit implements AutoCloseable {
                     && !workspace.guard().isVital(folder)) {
                 transaction.remove(List.of(found), true);
             }
+        });
+    }
+
+    /// Fills a folder that holds no data yet with whatever `writer` puts into the staging folder that it is given.
+    public void fillFolder(Location folder, Consumer<Location> writer) {
+        Location content = workspace.stage(folder).child("content");
+        files.makeFolders(content);
+        writer.accept(content);
+        change(folder, transaction -> {
+            if (!TableFiles.under(files, folder).isEmpty()) {
+                throw new SkepException(ErrorCode.FILE_SYSTEM, folder + " already holds files", "Nothing was changed.");
+            }
+            transaction.makeFolders(folder);
+            files.list(content).forEach(entry -> transaction.publish(entry, folder.child(entry.name())));
         });
     }
 

@@ -71,7 +71,8 @@ public final class StrictChecks {
         }
     }
 
-    private static boolean isOn(Setting<Boolean> check, Settings settings) {
+    /// Whether one of the `hive.strict.checks` applies, given that `hive.mapred.mode` overrides them all.
+    public static boolean isOn(Setting<Boolean> check, Settings settings) {
         String mode = settings.get(MODE);
         return mode.isEmpty() ? settings.get(check) : mode.equalsIgnoreCase("strict");
     }
