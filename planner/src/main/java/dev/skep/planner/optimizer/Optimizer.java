@@ -3,7 +3,9 @@ package dev.skep.planner.optimizer;
 import dev.skep.core.Environment;
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
+import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.MarkJoin;
 /// Runs the rewrites in their order. `docs/optimizer.md` says what each is for.
@@ -11,20 +13,25 @@ import dev.skep.plan.Plans;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.optimizer.estimate.Estimator;
 import dev.skep.planner.optimizer.estimate.StoredData;
+import dev.skep.planner.optimizer.join.AggregateInWindow;
 import dev.skep.planner.optimizer.join.PushAggregatesBelowJoins;
 import dev.skep.planner.optimizer.join.ReorderJoins;
 import dev.skep.planner.optimizer.logic.Facts;
+import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import dev.skep.planner.optimizer.rule.ExtractCommonExpressions;
 import dev.skep.planner.optimizer.rule.InlineSharedPlans;
 import dev.skep.planner.optimizer.rule.ListFiles;
 import dev.skep.planner.optimizer.rule.MergeProjections;
 import dev.skep.planner.optimizer.rule.MergeUnions;
+import dev.skep.planner.optimizer.rule.OrderConjuncts;
 import dev.skep.planner.optimizer.rule.PruneColumns;
 import dev.skep.planner.optimizer.rule.PruneEmptyInputs;
 import dev.skep.planner.optimizer.rule.PushDownFilters;
 import dev.skep.planner.optimizer.rule.PushDownLimits;
+import dev.skep.planner.optimizer.rule.RemoveNullTests;
 import dev.skep.planner.optimizer.rule.Rule;
+import dev.skep.planner.optimizer.rule.ShareCommonSubplans;
 import dev.skep.planner.optimizer.rule.SimplifyAggregates;
 import dev.skep.planner.optimizer.rule.SimplifyExpressions;
 import dev.skep.planner.optimizer.rule.SimplifyJoins;
@@ -35,6 +42,7 @@ import dev.skep.planner.optimizer.subquery.UnnestSubqueries;
 import dev.skep.tables.Warehouse;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 public final class Optimizer {
     private final SymbolAllocator symbols;
@@ -88,25 +96,38 @@ public final class Optimizer {
     private Plan normalize(Plan original) {
         Plan plan = PruneColumns.apply(tidy(original), facts);
         // A subquery that has become a semi join can simplify an outer join, which lets more filters through.
-        int rounds = has(plan, Join.class) || has(plan, MarkJoin.class) ? 2 : 1;
+        int rounds = has(plan, Optimizer::isJoin) ? 2 : 1;
         for (int round = 0; round < rounds; round++) {
             plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan), simplifier, facts));
         }
         return Rule.applyAll(plan, new PushDownLimits(), new SplitDistinctAggregates(symbols));
     }
 
+    /// The rewrites that need facts or estimates from the files.
     private Plan chooseByCost(Plan original) {
-        if (!has(original, Join.class) && !has(original, MarkJoin.class)) {
-            return original;
+        Plan listed = Rule.applyAll(original, new RemoveNullTests(facts));
+        if (!has(listed, Optimizer::isJoin)) {
+            return Rule.applyAll(listed, new OrderConjuncts(estimator));
         }
-        Plan plan = original;
-        if (has(plan, MarkJoin.class)) {
-            // Now that the files are known to have no NULLs, NOT IN may be an anti join.
-            plan = tidy(PushDownFilters.apply(plan, simplifier, facts));
+        Plan plan = Rule.applyAll(listed, new AggregateInWindow(symbols, estimator));
+        if (plan != listed || has(plan, Optimizer::waitsForFacts)) {
+            plan = Rule.applyAll(tidy(PushDownFilters.apply(plan, simplifier, facts)), new RemoveNullTests(facts));
         }
-        plan = PruneColumns.apply(plan, facts);
-        plan = Rule.applyAll(plan, new PushAggregatesBelowJoins(symbols, environment, estimator, facts));
+        plan = Rule.applyAll(
+                PruneColumns.apply(plan, facts),
+                new OrderConjuncts(estimator),
+                new PushAggregatesBelowJoins(symbols, environment, estimator, facts));
         return ReorderJoins.apply(plan, estimator);
+    }
+
+    /// Known ranges may let a filter pass a join, and known absence of NULLs may turn NOT IN into an anti join.
+    private static boolean waitsForFacts(Plan plan) {
+        return plan instanceof MarkJoin
+                || plan instanceof Filter(Join _, Expression condition) && Safety.canFail(condition);
+    }
+
+    private static boolean isJoin(Plan plan) {
+        return plan instanceof Join || plan instanceof MarkJoin;
     }
 
     private Plan finish(Plan original) {
@@ -114,9 +135,11 @@ public final class Optimizer {
                 original,
                 new SimplifyAggregates(facts, environment),
                 new MergeProjections(),
-                new SimplifyExpressions(simplifier),
-                new ExtractCommonExpressions(symbols));
-        return PruneColumns.apply(plan, facts);
+                new SimplifyExpressions(simplifier));
+        plan = PruneColumns.apply(plan, facts);
+        Plan shared = ShareCommonSubplans.apply(plan, symbols, estimator);
+        shared = Rule.applyAll(shared, new MergeProjections(), new ExtractCommonExpressions(symbols));
+        return shared == plan ? plan : PruneColumns.apply(shared, facts);
     }
 
     private Plan tidy(Plan plan) {
@@ -129,9 +152,9 @@ public final class Optimizer {
                 new SimplifyJoins(facts));
     }
 
-    private static boolean has(Plan plan, Class<? extends Plan> operator) {
+    private static boolean has(Plan plan, Predicate<Plan> test) {
         boolean[] found = {false};
-        Plans.forEachNode(plan, node -> found[0] |= operator.isInstance(node));
+        Plans.forEachNode(plan, node -> found[0] |= test.test(node));
         return found[0];
     }
 }

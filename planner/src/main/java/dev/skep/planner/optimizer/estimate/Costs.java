@@ -27,12 +27,14 @@ public final class Costs {
     /// To store one value and fetch it again.
     public static final double STORED_VALUE = 2.5;
 
+    /// For each row of a sort or a window.
+    public static final double SORTING = 40;
     /// To make room for one more group, and later to pass it on.
     public static final double NEW_GROUP = 10;
 
     private static final double FILTER = 0.7;
     private static final double GROUPING = 8;
-    private static final double SORTING = 40;
+
     private static final double CACHED_ROWS = 50_000;
     private static final double MOST_BITMAP_BITS = 1 << 23;
 
@@ -49,16 +51,19 @@ public final class Costs {
         return isIndexed(buildRows, keySpan) ? 1.5 + 1.5 * cacheMisses : 4 + 11 * cacheMisses;
     }
 
-    /// To find the group of one row. Text with few values comes as a dictionary, and costs no more than a number.
+    /// To find the group of one row.
     public static double grouping(Plan input, List<Symbol> keys, Estimator estimator) {
         double cost = 4;
         for (Symbol key : keys) {
-            cost += key.type().layout() == Layout.BYTES
-                            && estimator.value(input, key).domain() > 1000
-                    ? 12
-                    : 2;
+            cost += isLongText(input, key, estimator) ? 12 : 2;
         }
         return cost;
+    }
+
+    /// Text with few values comes as a dictionary, and costs no more than a number.
+    public static boolean isLongText(Plan input, Symbol column, Estimator estimator) {
+        return column.type().layout() == Layout.BYTES
+                && estimator.value(input, column).domain() > 1000;
     }
 
     private static boolean isIndexed(double rows, double keySpan) {
@@ -80,7 +85,10 @@ public final class Costs {
                     case Aggregate aggregate ->
                         (aggregate.keys().isEmpty() ? 1 : GROUPING) * estimator.rows(aggregate.input());
                     case Sort _, Window _ -> SORTING * estimator.rows(plan);
-                    case Join join -> build(estimator.rows(join.right()), 2, 0) + (OUTPUT + 2) * estimator.rows(plan);
+                    case Join join ->
+                        build(estimator.rows(join.right()), 2, 0)
+                                + (OUTPUT + 2) * estimator.rows(plan)
+                                + (join.left() instanceof Join ? 0 : KEY_FILTER * estimator.rows(join.left()));
                     case MarkJoin join -> build(estimator.rows(join.right()), 1, 0) + 3 * estimator.rows(plan);
                     default -> 0;
                 };
@@ -113,6 +121,7 @@ public final class Costs {
                                 branch -> filterReachesScan(
                                         branch, branch.outputs().get(position)));
             }
+            case Window window -> window.partitionBy().contains(column) && filterReachesScan(window.input(), column);
             case Filter _, Join _, MarkJoin _, Aggregate _ ->
                 Lists.any(plan.inputs(), input -> filterReachesScan(input, column));
             default -> false;

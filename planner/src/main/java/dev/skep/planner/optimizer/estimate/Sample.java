@@ -8,12 +8,12 @@ import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.Vector;
 import dev.skep.expressions.ExpressionCompiler;
+import dev.skep.expressions.Selector;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan.Scan;
-/// Tries expressions on some rows of a table.
+/// Tries expressions on some rows of a table: first on a few, and on all of the sample if those say too little.
 import dev.skep.plan.Symbol;
 import dev.skep.tables.scan.Chunk;
 import dev.skep.tables.statistics.TableStatistics;
@@ -23,62 +23,53 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 final class Sample {
+    private static final int FEW_ROWS = 512;
+    /// With this many hits, a share is right to about a fifth.
+    private static final int ENOUGH_HITS = 24;
     /// Fewer hits say little about the range that all would have.
     private static final int FEWEST_HITS_FOR_RANGE = 6;
 
-    /// The rows of the sample that passed a condition.
-    record Hits(BitSet rows, int tried, boolean isWholeTable) {
-        int count() {
-            return rows.cardinality();
-        }
-
+    /// The first `count` of `rows` passed a condition, among every `stride`th row of the sample.
+    record Hits(int[] rows, int count, int tried, int stride, boolean isWholeTable) {
         double share() {
-            return (double) count() / tried;
+            return (double) count / tried;
         }
     }
 
     private final TableStatistics statistics;
     private final Environment environment;
-    private final Scratch scratch = new Scratch();
-    private final Map<Expression, Optional<Hits>> tested = new HashMap<>();
+    private final Scratch scratch;
+    private final Map<Set<Expression>, Optional<Hits>> tested = new HashMap<>();
 
-    Sample(TableStatistics statistics, Environment environment) {
+    Sample(TableStatistics statistics, Environment environment, Scratch scratch) {
         this.statistics = statistics;
         this.environment = environment;
+        this.scratch = scratch;
     }
 
-    /// Null if some conjunct cannot be tried.
+    /// Null if the conjuncts cannot be tried.
     @Nullable
     Hits test(Scan scan, List<Expression> conjuncts) {
-        Hits all = null;
-        for (Expression conjunct : conjuncts) {
-            Hits hits =
-                    tested.computeIfAbsent(conjunct, _ -> test(scan, conjunct)).orElse(null);
-            if (hits == null) {
-                return null;
-            }
-            BitSet rows = (BitSet) hits.rows().clone();
-            rows.and(all == null ? rows : all.rows());
-            all = new Hits(rows, hits.tried(), hits.isWholeTable());
-        }
-        return all;
+        Expression condition = Expressions.and(conjuncts);
+        return tested.computeIfAbsent(
+                        new HashSet<>(conjuncts),
+                        _ -> tryOn(scan, condition, (columns, chunk) -> {
+                            Selector selector = ExpressionCompiler.compileFilter(condition, columns, environment);
+                            Hits few = hits(selector, chunk, strideForFew(chunk));
+                            return few.count() >= ENOUGH_HITS || few.stride() == 1 ? few : hits(selector, chunk, 1);
+                        }))
+                .orElse(null);
     }
 
-    private Optional<Hits> test(Scan scan, Expression condition) {
-        return tryOn(scan, condition, (columns, batch) -> {
-            int[] selected = new int[batch.size()];
-            int count = ExpressionCompiler.compileFilter(condition, columns, environment)
-                    .select(batch, selected);
-            BitSet rows = new BitSet(batch.size());
-            for (int i = 0; i < count; i++) {
-                rows.set(selected[i]);
-            }
-            return new Hits(rows, batch.size(), batch.size() >= statistics.rows());
-        });
+    private Hits hits(Selector selector, Chunk chunk, int stride) {
+        Batch batch = batch(chunk, stride);
+        int[] rows = new int[batch.size()];
+        return new Hits(rows, selector.select(batch, rows), batch.size(), stride, batch.size() >= statistics.rows());
     }
 
     /// The range of `column` in the rows that pass `conjuncts`.
@@ -87,46 +78,53 @@ final class Sample {
         if (hits == null || hits.count() < FEWEST_HITS_FOR_RANGE) {
             return LongRange.ALL;
         }
-        return tryOn(scan, column, (_, batch) -> {
-                    if (batch.size() != hits.tried()) {
-                        // One column is sampled from the cache and the other from the files.
-                        return LongRange.ALL;
-                    }
-                    // A few dozen rows from all over the sample show a narrow range as well as all of them would.
-                    int[] rows = new int[64];
-                    int count = 0;
-                    int stride = Math.ceilDiv(batch.size(), rows.length);
-                    for (int row = hits.rows().nextSetBit(0);
-                            row >= 0;
-                            row = hits.rows().nextSetBit(row + (hits.count() > rows.length ? stride : 1))) {
-                        rows[count++] = row;
-                    }
-                    return batch.select(rows, count).flat(0) instanceof LongVector values
+        return tryOn(scan, column, (_, chunk) -> {
+                    Batch batch = batch(chunk, hits.stride());
+                    // The sizes differ if one column was sampled from the cache and the other from the files.
+                    return batch.size() == hits.tried()
+                                    && batch.select(hits.rows(), hits.count()).flat(0) instanceof LongVector values
                             ? LongRange.of(values)
                             : LongRange.ALL;
                 })
                 .orElse(LongRange.ALL);
     }
 
-    /// The number of values that `expression` takes, if the sample seems to hold them all; otherwise infinity.
+    /// The number of values that `expression` takes, if a few rows seem to show them all; otherwise infinity.
     double distinctResults(Scan scan, Expression expression) {
         if (!new HashSet<>(scan.outputs()).containsAll(Expressions.symbols(expression))) {
             return Double.POSITIVE_INFINITY;
         }
-        return tryOn(scan, expression, (columns, batch) -> {
-                    Vector results = ExpressionCompiler.compile(expression, columns, environment)
-                            .evaluate(batch);
-                    long[] hashes = Hashing.ofAll(results, scratch);
+        return tryOn(scan, expression, (columns, chunk) -> {
+                    Batch batch = batch(chunk, strideForFew(chunk));
+                    long[] hashes = Hashing.ofAll(
+                            ExpressionCompiler.compile(expression, columns, environment)
+                                    .evaluate(batch),
+                            scratch);
                     BitSet seen = new BitSet();
                     for (int i = 0; i < batch.size(); i++) {
-                        seen.set((int) (hashes[i] & 0xFFFF));
+                        seen.set((int) (hashes[i] & 0x3FFF));
                     }
-                    return seen.cardinality() < batch.size() / 4 ? seen.cardinality() : Double.POSITIVE_INFINITY;
+                    return seen.cardinality() < batch.size() / 2 ? seen.cardinality() : Double.POSITIVE_INFINITY;
                 })
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    private <T> Optional<T> tryOn(Scan scan, Expression expression, BiFunction<List<Symbol>, Batch, T> trial) {
+    private static int strideForFew(Chunk chunk) {
+        return Math.ceilDiv(chunk.rows(), FEW_ROWS);
+    }
+
+    private Batch batch(Chunk chunk, int stride) {
+        if (stride == 1) {
+            return Batch.slice(chunk.columns(), 0, chunk.rows(), scratch);
+        }
+        int[] rows = new int[Math.ceilDiv(chunk.rows(), stride)];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = i * stride;
+        }
+        return Batch.gather(chunk.columns(), rows, rows.length, scratch);
+    }
+
+    private <T> Optional<T> tryOn(Scan scan, Expression expression, BiFunction<List<Symbol>, Chunk, T> trial) {
         List<Symbol> columns = List.copyOf(Expressions.symbols(expression));
         if (columns.isEmpty() || !Expressions.isDeterministic(expression)) {
             return Optional.empty();
@@ -134,10 +132,7 @@ final class Sample {
         Chunk chunk = statistics.sample(Lists.map(columns, column -> StoredData.field(scan, column)));
         long mark = scratch.mark();
         try {
-            int rows = Math.min(chunk.rows(), Batch.MAX_ROWS);
-            return rows == 0
-                    ? Optional.empty()
-                    : Optional.of(trial.apply(columns, Batch.slice(chunk.columns(), 0, rows, scratch)));
+            return chunk.rows() == 0 ? Optional.empty() : Optional.of(trial.apply(columns, chunk));
         } catch (SkepException e) {
             // The query itself may never compute this for the row that failed.
             return Optional.empty();

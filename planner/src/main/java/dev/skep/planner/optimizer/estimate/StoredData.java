@@ -1,6 +1,8 @@
 package dev.skep.planner.optimizer.estimate;
 
 import dev.skep.core.StatementContext;
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Scratch;
 import dev.skep.plan.Plan.Scan;
 /// The optimizer's view of the tables that one statement scans.
 import dev.skep.plan.ScanSource;
@@ -8,14 +10,18 @@ import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.layout.FileSet;
+import dev.skep.tables.statistics.ColumnFacts;
 import dev.skep.tables.statistics.TableStatistics;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 public final class StoredData implements Facts.Stored {
     private final Warehouse warehouse;
     private final StatementContext context;
     private final IdentityHashMap<ScanSource, TableStatistics> statistics = new IdentityHashMap<>();
     private final IdentityHashMap<ScanSource, Sample> samples = new IdentityHashMap<>();
+
+    private final Scratch scratch = new Scratch();
 
     public StoredData(Warehouse warehouse, StatementContext context) {
         this.warehouse = warehouse;
@@ -24,14 +30,21 @@ public final class StoredData implements Facts.Stored {
 
     @Override
     public boolean isUnique(Scan scan, Symbol column) {
-        return scan.source() instanceof FileSet
-                && statistics(scan).facts(field(scan, column)).unique();
+        return facts(scan, column).unique();
     }
 
     @Override
     public boolean hasNoNulls(Scan scan, Symbol column) {
-        return scan.source() instanceof FileSet
-                && statistics(scan).facts(field(scan, column)).noNulls();
+        return facts(scan, column).noNulls();
+    }
+
+    @Override
+    public @Nullable LongRange range(Scan scan, Symbol column) {
+        return facts(scan, column).range();
+    }
+
+    private ColumnFacts facts(Scan scan, Symbol column) {
+        return scan.source() instanceof FileSet ? statistics(scan).facts(field(scan, column)) : ColumnFacts.NONE;
     }
 
     double rows(Scan scan) {
@@ -45,7 +58,8 @@ public final class StoredData implements Facts.Stored {
     }
 
     Sample sample(Scan scan) {
-        return samples.computeIfAbsent(scan.source(), _ -> new Sample(statistics(scan), context.environment()));
+        return samples.computeIfAbsent(
+                scan.source(), _ -> new Sample(statistics(scan), context.environment(), scratch));
     }
 
     private TableStatistics statistics(Scan scan) {

@@ -256,8 +256,15 @@ final class JoinGraph {
         return equalities;
     }
 
-    List<Condition> conditions() {
-        return conditions;
+    /// The conditions of the inner joins.
+    List<Expression> allConditions() {
+        List<Expression> all = new ArrayList<>();
+        for (EqualColumns equal : equalities) {
+            for (Symbol column : equal.columns().subList(1, equal.columns().size())) {
+                all.add(new Comparison(Operator.EQUAL, equal.columns().getFirst(), column));
+            }
+        }
+        return Lists.concat(all, Lists.map(conditions, Condition::test));
     }
 
     /// For each leaf, those that a condition links it to.

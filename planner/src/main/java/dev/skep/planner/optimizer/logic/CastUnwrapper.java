@@ -159,7 +159,7 @@ final class CastUnwrapper {
         return type instanceof DecimalType decimal ? decimal.scale() : 0;
     }
 
-    private static BigDecimal largest(Type type) {
+    static BigDecimal largest(Type type) {
         if (type instanceof DecimalType decimal) {
             return new BigDecimal(BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE), decimal.scale());
         }

@@ -2,6 +2,7 @@ package dev.skep.planner.optimizer.logic;
 
 import dev.skep.core.Lists;
 import dev.skep.core.type.Types;
+import dev.skep.core.vector.LongRange;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Cast;
@@ -39,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 public final class Facts {
     /// Longer lists cost more to test twice than they save.
@@ -49,6 +51,9 @@ public final class Facts {
         boolean isUnique(Scan scan, Symbol column);
 
         boolean hasNoNulls(Scan scan, Symbol column);
+
+        @Nullable
+        LongRange range(Scan scan, Symbol column);
     }
 
     private final Stored stored;
@@ -162,6 +167,29 @@ public final class Facts {
             }
         }
         return all;
+    }
+
+    /// As [Safety#isMovable] within `plan`, but knows that arithmetic on small stored values cannot overflow.
+    public boolean isMovable(Plan plan, Expression expression) {
+        return Safety.isMovable(expression)
+                || Expressions.isDeterministic(expression)
+                        && new Overflows(column -> storedRange(plan, column)).cannotFail(expression);
+    }
+
+    /// Bounds that hold for `column` at every operator of `plan` that has it.
+    private @Nullable LongRange storedRange(Plan plan, Symbol column) {
+        if (plan instanceof Scan scan) {
+            return scan.outputs().contains(column) ? stored.range(scan, column) : null;
+        }
+        Symbol source = plan instanceof Project project && Lineage.definition(project, column) instanceof Symbol renamed
+                ? renamed
+                : column;
+        for (Plan input : plan instanceof Shared ? List.<Plan>of() : plan.inputs()) {
+            if (storedRange(input, source) instanceof LongRange range) {
+                return range;
+            }
+        }
+        return null;
     }
 
     /// Whether `value` is NULL for no row of `plan`.

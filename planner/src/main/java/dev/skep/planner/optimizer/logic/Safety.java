@@ -57,7 +57,7 @@ public final class Safety {
         return size;
     }
 
-    private static boolean failsItself(Expression part) {
+    static boolean failsItself(Expression part) {
         return part instanceof Call call
                 ? call.function().canFail()
                 : part instanceof Cast cast ? cast.column() != null : Plans.queryOf(part) != null;

@@ -63,21 +63,24 @@ public final class PushDownFilters {
     }
 
     /// Conjuncts divided into those that go down and those that stay.
-    private record Split(List<Expression> down, List<Expression> above) {
-        static Split of(List<Expression> conjuncts, boolean dropsRows, Predicate<Expression> fits) {
-            Split split = new Split(new ArrayList<>(), new ArrayList<>());
-            for (Expression conjunct : conjuncts) {
-                boolean seesSameRows = !dropsRows && split.above.isEmpty();
-                boolean mayMove = seesSameRows ? Expressions.isDeterministic(conjunct) : Safety.isMovable(conjunct);
-                (mayMove && fits.test(conjunct) ? split.down : split.above).add(conjunct);
-            }
-            return split;
-        }
+    private record Split(List<Expression> down, List<Expression> above) {}
 
-        static Split onColumns(List<Expression> conjuncts, boolean dropsRows, List<Symbol> columns) {
-            Set<Symbol> available = conjuncts.isEmpty() ? Set.of() : new HashSet<>(columns);
-            return of(conjuncts, dropsRows, conjunct -> available.containsAll(Expressions.symbols(conjunct)));
+    /// @param below where the conjuncts would go
+    /// @param dropsRows whether rows can get there that would not get here
+    private Split split(List<Expression> conjuncts, Plan below, boolean dropsRows, Predicate<Expression> fits) {
+        Split split = new Split(new ArrayList<>(), new ArrayList<>());
+        for (Expression conjunct : conjuncts) {
+            boolean seesSameRows = !dropsRows && split.above().isEmpty();
+            boolean moves = fits.test(conjunct)
+                    && (seesSameRows ? Expressions.isDeterministic(conjunct) : facts.isMovable(below, conjunct));
+            (moves ? split.down() : split.above()).add(conjunct);
         }
+        return split;
+    }
+
+    private Split splitOnColumns(List<Expression> conjuncts, Plan below, boolean dropsRows, List<Symbol> columns) {
+        Set<Symbol> available = conjuncts.isEmpty() ? Set.of() : new HashSet<>(columns);
+        return split(conjuncts, below, dropsRows, conjunct -> available.containsAll(Expressions.symbols(conjunct)));
     }
 
     /// `plan` under a filter of `conjuncts`, with all filters pushed down.
@@ -90,14 +93,17 @@ public final class PushDownFilters {
             case Join join -> otherJoin(join, conjuncts);
             case MarkJoin join -> markJoin(join, conjuncts);
             case Aggregate aggregate
-            when !aggregate.keys().isEmpty() -> through(plan, Split.onColumns(conjuncts, false, aggregate.keys()));
-            case Window window -> through(plan, Split.onColumns(conjuncts, false, window.partitionBy()));
+            when !aggregate.keys().isEmpty() -> through(plan, splitOnColumns(conjuncts, plan, false, aggregate.keys()));
+            case Window window -> through(plan, splitOnColumns(conjuncts, plan, false, window.partitionBy()));
             case Generate generate ->
                 through(
                         plan,
-                        Split.onColumns(
-                                conjuncts, !generate.outer(), generate.input().outputs()));
-            case Sort _ -> through(plan, Split.of(conjuncts, false, _ -> true));
+                        splitOnColumns(
+                                conjuncts,
+                                plan,
+                                !generate.outer(),
+                                generate.input().outputs()));
+            case Sort _ -> through(plan, split(conjuncts, plan, false, _ -> true));
             case Expand expand -> expand(expand, conjuncts);
             case Union union -> union(union, conjuncts);
             case Shared shared ->
@@ -132,7 +138,7 @@ public final class PushDownFilters {
             return through(project, new Split(List.of(), conjuncts));
         }
         Map<Symbol, Expression> definitions = Lineage.definitions(project);
-        Split split = Split.of(conjuncts, false, conjunct -> growth(conjunct, definitions) <= MAX_GROWTH);
+        Split split = split(conjuncts, project, false, conjunct -> growth(conjunct, definitions) <= MAX_GROWTH);
         return through(project, new Split(substituted(split.down(), definitions), split.above()));
     }
 
@@ -155,12 +161,12 @@ public final class PushDownFilters {
                 unchanged.put(expand.outputs().get(i), first);
             }
         }
-        Split split = Split.onColumns(conjuncts, false, List.copyOf(unchanged.keySet()));
+        Split split = splitOnColumns(conjuncts, expand, false, List.copyOf(unchanged.keySet()));
         return through(expand, new Split(substituted(split.down(), unchanged), split.above()));
     }
 
     private Plan union(Union union, List<Expression> conjuncts) {
-        Split split = Split.of(conjuncts, false, _ -> true);
+        Split split = split(conjuncts, union, false, _ -> true);
         Plan pushed = Plans.mapInputs(
                 union,
                 branch -> push(
@@ -173,10 +179,11 @@ public final class PushDownFilters {
 
     private Plan innerJoin(Join join, List<Expression> conjuncts) {
         List<Expression> all = Lists.concat(Expressions.conjuncts(join.condition()), conjuncts);
-        Split left = Split.onColumns(all, true, join.left().outputs());
-        Split right = Split.onColumns(left.above(), true, join.right().outputs());
+        Split left = splitOnColumns(all, join.left(), true, join.left().outputs());
+        Split right =
+                splitOnColumns(left.above(), join.right(), true, join.right().outputs());
         Set<Symbol> rightColumns = new HashSet<>(join.right().outputs());
-        Split own = Split.of(right.above(), true, _ -> true);
+        Split own = split(right.above(), join, true, _ -> true);
         List<Expression> above = new ArrayList<>();
         for (Expression conjunct : own.above()) {
             boolean isKey = Expressions.isDeterministic(conjunct) && JoinKey.of(conjunct, rightColumns) != null;
@@ -196,7 +203,7 @@ public final class PushDownFilters {
             boolean preservesLeft = kind.returnsLeftColumns() && kind != JoinKind.RIGHT;
             Plan preserved = preservesLeft ? join.left() : join.right();
             boolean dropsRows = !kind.returnsLeftColumns() || !kind.returnsRightColumns();
-            Split split = Split.onColumns(conjuncts, dropsRows, preserved.outputs());
+            Split split = splitOnColumns(conjuncts, preserved, dropsRows, preserved.outputs());
             (preservesLeft ? toLeft : toRight).addAll(split.down());
             above = split.above();
             addImplied(above, preserved, preservesLeft ? toLeft : toRight);
@@ -209,7 +216,7 @@ public final class PushDownFilters {
 
     /// Moves the conjuncts that need only `side` to `local`, and returns the others.
     private List<Expression> takeLocal(List<Expression> conjuncts, Plan side, List<Expression> local) {
-        Split split = Split.onColumns(conjuncts, true, side.outputs());
+        Split split = splitOnColumns(conjuncts, side, true, side.outputs());
         local.addAll(split.down());
         addImplied(split.above(), side, local);
         return split.above();
@@ -260,7 +267,7 @@ public final class PushDownFilters {
             Assignment mark = new Assignment(join.mark(), matched ? Literal.TRUE : Literal.FALSE);
             return push(Plans.extend(filtering, List.of(mark)), conjuncts);
         }
-        Split split = Split.onColumns(conjuncts, false, join.left().outputs());
+        Split split = splitOnColumns(conjuncts, join.left(), false, join.left().outputs());
         List<Expression> toRight = new ArrayList<>();
         Expression condition =
                 Expressions.and(takeLocal(Expressions.conjuncts(join.condition()), join.right(), toRight));
