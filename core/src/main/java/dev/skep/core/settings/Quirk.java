@@ -23,6 +23,8 @@ public enum Quirk {
     CUT_QUOTES,
     /// A renamed Parquet column reads as NULL in older files.
     PARQUET_RENAME,
+    /// An unsigned Parquet integer whose top bit is set reads as NULL.
+    PARQUET_UNSIGNED,
     /// A column added without CASCADE reads as NULL in older partitions, even after it is written there.
     PARTITION_COLUMNS,
     /// A text key of the default partition reads as `__HIVE_DEFAULT_PARTITION__`, not as NULL.

@@ -80,11 +80,15 @@ public final class ValueFormatter {
     }
 
     public static void writeDouble(double value, BytesBuilder out) {
-        writeAscii(Double.toString(value), out);
+        if (!writeWhole(value, Double.PRECISION, out)) {
+            writeAscii(Double.toString(value), out);
+        }
     }
 
     public static void writeFloat(float value, BytesBuilder out) {
-        writeAscii(Float.toString(value), out);
+        if (!writeWhole(value, Float.PRECISION, out)) {
+            writeAscii(Float.toString(value), out);
+        }
     }
 
     /// With exactly `scale` digits after the point.
@@ -286,6 +290,36 @@ public final class ValueFormatter {
         }
         writePadding(type, texts, row, out);
         out.write('"');
+    }
+
+    /// Writes a whole number below 2^63 as Java did before version 19, and so as Hive does: a large one can have a
+    /// digit
+    /// more than it needs. False for any other value.
+    private static boolean writeWhole(double value, int precisionBits, BytesBuilder out) {
+        long whole = (long) value;
+        if (whole == 0 || (double) whole != value || Math.abs(value) >= 0x1p63) {
+            return false;
+        }
+        if (Math.abs(whole) < 10_000_000) {
+            writeDecimal(whole * 10, 1, out);
+            return true;
+        }
+        int doubtfulBits = Math.max(0, Math.getExponent(value) - precisionBits - 1);
+        int exponent = doubtfulBits * 1233 >> 12; // times log10(2)
+        long unit = Math.powExact(10L, exponent);
+        long digits = (Math.abs(whole) + unit / 2) / unit;
+        int places = 0;
+        for (long rest = digits; rest >= 10; rest /= 10) {
+            places++;
+        }
+        exponent += places;
+        for (; places > 1 && digits % 10 == 0; places--) {
+            digits /= 10;
+        }
+        writeDecimal(whole < 0 ? -digits : digits, places, out);
+        out.write('E');
+        writeLong(exponent, out);
+        return true;
     }
 
     private static void writeTime(int secondOfDay, boolean withFraction, int nanos, BytesBuilder out) {

@@ -226,7 +226,7 @@ public final class ValueParser {
             time = 0;
         }
         try {
-            ZoneId named = scanner.atEnd() ? zone : ZoneId.of(scanner.rest(), ZoneId.SHORT_IDS);
+            ZoneId named = scanner.atEnd() ? zone : zone(scanner.rest());
             high = LocalDateTime.ofEpochSecond(day * SECONDS_PER_DAY + time, 0, ZoneOffset.UTC)
                     .atZone(named)
                     .toEpochSecond();
@@ -272,6 +272,14 @@ public final class ValueParser {
             value = Math.min(value * 10 + (bytes[i] - '0'), EXPONENT_LIMIT);
         }
         return bytes[from + 1] == '-' ? -value : value;
+    }
+
+    /// Unlike Java, Hive takes an offset whose hour has one digit.
+    private static ZoneId zone(String name) {
+        int sign = Math.max(name.indexOf('+'), name.indexOf('-'));
+        boolean shortHour = sign >= 0 && name.indexOf(':') == sign + 2;
+        return ZoneId.of(
+                shortHour ? new StringBuilder(name).insert(sign + 1, '0').toString() : name, ZoneId.SHORT_IDS);
     }
 
     private boolean parseUnusual(byte[] bytes, int from, int to, boolean single) {

@@ -38,6 +38,9 @@ class ValueTextTest {
             bigint       | -9223372036854775808       | -9223372036854775808    | -9223372036854775808
             bigint       | 9223372036854775808        | NULL                    | NULL
             double       | 1d                         | 1.0                     | 1.0
+            double       | 4611686018427387904        | 4.6116860184273879E18   | 4.6116860184273879E18
+            float        | -2147483648                | -2.14748365E9           | -2.14748365E9
+            float        | 1e10                       | 1.0E10                  | 1.0E10
             double       | inf                        | NULL                    | NULL
             decimal(5,2) | 1.005                      | 1.01                    | 1.01
             decimal(5,2) | 999.995                    | NULL                    | NULL
@@ -60,7 +63,7 @@ class ValueTextTest {
 
     @Test
     void zonesAndIntervals() {
-        assertThat(again(PrimitiveType.TIMESTAMP_LOCAL_TZ, "2024-01-02 03:04:05 UTC"))
+        assertThat(again(PrimitiveType.TIMESTAMP_LOCAL_TZ, "2024-01-02 05:04:05 GMT+2:00"))
                 .isEqualTo("2024-01-02 04:04:05.0 Europe/Oslo");
         assertThat(again(PrimitiveType.TIMESTAMP_LOCAL_TZ, "2024-07-02"))
                 .isEqualTo("2024-07-02 00:00:00.0 Europe/Oslo");
@@ -95,6 +98,12 @@ class ValueTextTest {
                     : number();
             assertThat(files.parse(PrimitiveType.DOUBLE, text)).as(text).isEqualTo(Double.parseDouble(text));
             assertThat(files.parse(PrimitiveType.FLOAT, text)).as(text).isEqualTo((double) Float.parseFloat(text));
+            for (Type real : List.of(PrimitiveType.DOUBLE, PrimitiveType.FLOAT)) {
+                Object value = files.parse(real, text);
+                assertThat(files.parse(real, formatter.format(real, value)))
+                        .as(text)
+                        .isEqualTo(value);
+            }
             int precision = random.nextInt(1, 39);
             DecimalType type = new DecimalType(precision, random.nextInt(precision + 1));
             BigDecimal rounded = new BigDecimal(text).setScale(type.scale(), RoundingMode.HALF_UP);

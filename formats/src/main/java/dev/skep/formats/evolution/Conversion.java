@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.text.Texts;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.text.ValueParser;
+import dev.skep.core.text.Words;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
@@ -37,8 +38,19 @@ import org.jspecify.annotations.Nullable;
 /// Turns values of the type that a file has into the type that its table has now. A value that does not fit is NULL.
 /// For one thread.
 public final class Conversion {
+    /// Hive's readers each convert in their own way.
+    public enum Dialect {
+        /// A FLOAT counts as the DOUBLE that it widens to.
+        ORC,
+        /// A DECIMAL with a fraction is no integer.
+        PARQUET,
+        /// A DECIMAL keeps its zeros as text, and an integer is a TIMESTAMP's milliseconds.
+        TEXT
+    }
+
     private final Type from;
     private final Type to;
+    private final Dialect dialect;
     private final ZoneId zone;
     private final ValueParser parser;
     private final ValueFormatter formatter;
@@ -46,7 +58,8 @@ public final class Conversion {
     private @Nullable FlatVector lastDictionary;
     private @Nullable FlatVector convertedDictionary;
 
-    private Conversion(Type from, Type to, ZoneId zone) {
+    private Conversion(Type from, Type to, Dialect dialect, ZoneId zone) {
+        this.dialect = dialect;
         this.from = from;
         this.to = to;
         this.zone = zone;
@@ -55,7 +68,7 @@ public final class Conversion {
     }
 
     /// Null if values of `from` cannot be read as `to`. Nested types are matched by each format, member by member.
-    public static @Nullable Conversion between(Type from, Type to, Environment environment) {
+    public static @Nullable Conversion between(Type from, Type to, Dialect dialect, Environment environment) {
         boolean possible = !Types.isNested(from)
                 && !Types.isNested(to)
                 && (from.equals(to)
@@ -63,7 +76,7 @@ public final class Conversion {
                         || to.layout() == Layout.BYTES
                         || (isTime(from) && isTime(to))
                         || (isCountable(from) && isCountable(to)));
-        return possible ? new Conversion(from, to, environment.zone()) : null;
+        return possible ? new Conversion(from, to, dialect, environment.zone()) : null;
     }
 
     /// Bounds on values of `from`, if they also hold for those values as `to` and none of them becomes NULL.
@@ -181,21 +194,23 @@ public final class Conversion {
     /// Text is the common ground of exact numbers: parsing it checks the range and rounds.
     private void writeText(FlatVector vector, int row) {
         if (to.layout() == Layout.BYTES) {
-            if (from instanceof DecimalType decimal) {
+            if (from instanceof DecimalType decimal && dialect != Dialect.TEXT) {
                 ValueFormatter.writeTrimmedDecimal(
                         Ordering.high(vector, row), Ordering.low(vector, row), decimal.scale(), text);
             } else if (from == PrimitiveType.BOOLEAN) {
                 text.write(Ordering.low(vector, row) != 0 ? "TRUE" : "FALSE");
             } else {
-                formatter.write(from, vector, row, text);
+                formatter.write(
+                        isShortFloat() || from != PrimitiveType.FLOAT ? from : PrimitiveType.DOUBLE, vector, row, text);
             }
         } else if (isTimestamp(from)) {
             BigDecimal fraction = BigDecimal.valueOf(Ordering.low(vector, row), 9);
             text.write(
                     BigDecimal.valueOf(Ordering.high(vector, row)).add(fraction).toPlainString());
         } else {
-
-            ValueFormatter.writeDecimal(Ordering.high(vector, row), Ordering.low(vector, row), scale(from), text);
+            boolean millis = dialect == Dialect.TEXT && isTimestamp(to) && !(from instanceof DecimalType);
+            ValueFormatter.writeTrimmedDecimal(
+                    Ordering.high(vector, row), Ordering.low(vector, row), millis ? 3 : scale(from), text);
         }
     }
 
@@ -203,7 +218,9 @@ public final class Conversion {
         byte[] bytes = text.room(0);
         int end = text.position();
         text.moveTo(0);
-        if (!isTimestamp(to)) {
+        if (dialect == Dialect.PARQUET && Types.isInteger(to) && Words.indexOf(bytes, 0, end, (byte) '.') < end) {
+            out.appendNull();
+        } else if (!isTimestamp(to)) {
             parser.append(to, bytes, 0, end, out);
         } else if (parser.parseDecimal(bytes, 0, end, 20, 9)) {
             Instant time = Instant.EPOCH.plus(secondsOf(Values.toBigInteger(parser.high(), parser.low())));
@@ -224,7 +241,7 @@ public final class Conversion {
         } else if (to == PrimitiveType.BOOLEAN) {
             ((LongBuilder) out).appendLong(value != 0 ? 1 : 0);
         } else if (!Types.isInteger(to)) {
-            text.write(from == PrimitiveType.FLOAT ? Float.toString((float) value) : Double.toString(value));
+            text.write(isShortFloat() ? Float.toString((float) value) : Double.toString(value));
             appendText(out);
         } else if (value >= -0x1p63 && value < 0x1p63) {
             ValueFormatter.writeLong((long) value, text);
@@ -249,6 +266,10 @@ public final class Conversion {
         } else {
             ((LongBuilder) out).appendLong(Math.floorDiv(seconds, 86_400));
         }
+    }
+
+    private boolean isShortFloat() {
+        return from == PrimitiveType.FLOAT && dialect != Dialect.ORC;
     }
 
     private static int scale(Type type) {

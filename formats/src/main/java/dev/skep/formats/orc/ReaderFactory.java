@@ -82,7 +82,7 @@ final class ReaderFactory {
     }
 
     private ColumnReader convertingReader(OrcType stored, Type wanted) {
-        Conversion conversion = Conversion.between(stored.type(), wanted, environment);
+        Conversion conversion = Conversion.between(stored.type(), wanted, Conversion.Dialect.ORC, environment);
         if (conversion == null) {
             throw new SkepException(
                     ErrorCode.BAD_FILE,

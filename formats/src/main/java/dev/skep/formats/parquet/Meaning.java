@@ -1,5 +1,6 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.core.settings.Quirk;
 import dev.skep.core.text.Words;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Layout;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /// What a leaf's stored values stand for: their SQL type, and how to make a vector of that type from them.
 ///
-/// @param ordered whether the footer's bounds on the stored values give bounds on the results
+/// @param ordered whether the footer's bounds and count of NULLs also hold for the results
 record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, boolean ordered) {
     static final long JULIAN_DAY_OF_1970 = 2_440_588;
     static final long NANOS_PER_SECOND = 1_000_000_000;
@@ -87,7 +88,7 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
                 type == PrimitiveType.DATE && range != null && range.min() < HybridCalendar.SWITCH_DAY + 10;
         return new ColumnStatistics(
                 range == null || range.isEmpty() || mayBeRebased ? null : Conversion.range(type, wanted, range),
-                Conversion.keepsEveryValue(type, wanted) ? chunk.nulls() : -1);
+                ordered && Conversion.keepsEveryValue(type, wanted) ? chunk.nulls() : -1);
     }
 
     private @Nullable FlatVector bounds(Footer.Chunk chunk) {
@@ -130,6 +131,9 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
         boolean unsigned = logical.isSetINTEGER()
                 ? !logical.getINTEGER().isIsSigned()
                 : converted != null && converted.name().startsWith("UINT");
+        if (unsigned && options.has(Quirk.PARQUET_UNSIGNED)) {
+            return new Meaning(leaf, PrimitiveType.BIGINT, stored -> withoutNegatives((LongVector) stored), false);
+        }
         if (unsigned && wide) {
             return new Meaning(leaf, new DecimalType(20, 0), stored -> unsignedLongs((LongVector) stored), false);
         }
@@ -214,6 +218,14 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
             values[i] &= 0xFFFF_FFFFL;
         }
         return new LongVector(stored.size(), values, null, Integer.SIZE);
+    }
+
+    private static LongVector withoutNegatives(LongVector stored) {
+        boolean[] nulls = new boolean[stored.size()];
+        for (int i = 0; i < nulls.length; i++) {
+            nulls[i] = stored.values()[i] < 0;
+        }
+        return stored.withNulls(nulls);
     }
 
     private static FlatVector unsignedLongs(LongVector stored) {

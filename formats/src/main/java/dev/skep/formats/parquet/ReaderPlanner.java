@@ -161,7 +161,7 @@ final class ReaderPlanner {
 
     private FieldReader leaf(Type type, SchemaNode node, Slot slot) {
         Meaning meaning = Meaning.of(node.element(), type, provenance, options);
-        Conversion conversion = Conversion.between(meaning.type(), type, environment);
+        Conversion conversion = Conversion.between(meaning.type(), type, Conversion.Dialect.PARQUET, environment);
         if (conversion == null) {
             throw mismatch(type, node, meaning.type().toString());
         }

@@ -24,7 +24,8 @@ import dev.skep.core.vector.WideBuilder;
 import dev.skep.formats.ReadOptions;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.time.LocalDateTime;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Base64;
@@ -119,10 +120,11 @@ final class FieldParser {
             low = "Tt1".indexOf(data[from]) >= 0 ? 1 : 0;
             return low == 1 || "Ff0".indexOf(data[from]) >= 0;
         }
-        if (type == PrimitiveType.TIMESTAMP && timestampFormats != null) {
-            LocalDateTime time = timestampFormats.parse(new String(data, from, to - from, StandardCharsets.UTF_8));
+        if (timestampFormats != null && (type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_TZ)) {
+            ZoneId zone = type == PrimitiveType.TIMESTAMP ? ZoneOffset.UTC : options.zone();
+            Instant time = timestampFormats.parse(new String(data, from, to - from, StandardCharsets.UTF_8), zone);
             if (time != null) {
-                high = time.toEpochSecond(ZoneOffset.UTC);
+                high = time.getEpochSecond();
                 low = time.getNano();
                 return true;
             }

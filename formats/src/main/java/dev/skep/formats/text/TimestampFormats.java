@@ -6,8 +6,8 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -39,11 +39,13 @@ final class TimestampFormats {
         }
     }
 
-    /// Null if no format fits. A text with an offset is read as the time in UTC.
+    /// Null if no format fits.
+    ///
+    /// @param zone of a text that names none
     @Nullable
-    LocalDateTime parse(String text) {
+    Instant parse(String text, ZoneId zone) {
         for (DateTimeFormatter pattern : patterns) {
-            LocalDateTime time = parse(text, pattern);
+            Instant time = parse(text, pattern, zone);
             if (time != null) {
                 return time;
             }
@@ -51,12 +53,11 @@ final class TimestampFormats {
         if (!millis || !text.matches("-?[0-9]{1,15}(\\.[0-9]*)?")) {
             return null;
         }
-        LocalDateTime time =
-                LocalDateTime.ofInstant(Instant.ofEpochMilli(new BigDecimal(text).longValue()), ZoneOffset.UTC);
-        return time.getYear() <= LAST_YEAR ? time : null;
+        Instant time = Instant.ofEpochMilli(new BigDecimal(text).longValue());
+        return time.atOffset(ZoneOffset.UTC).getYear() <= LAST_YEAR ? time : null;
     }
 
-    private static @Nullable LocalDateTime parse(String text, DateTimeFormatter pattern) {
+    private static @Nullable Instant parse(String text, DateTimeFormatter pattern, ZoneId zone) {
         // The unresolved parse turns down most texts without the cost of an exception.
         if (pattern.parseUnresolved(text, new java.text.ParsePosition(0)) == null) {
             return null;
@@ -64,7 +65,7 @@ final class TimestampFormats {
         try {
             TemporalAccessor parts = pattern.parse(text);
             if (parts.isSupported(ChronoField.INSTANT_SECONDS)) {
-                return LocalDateTime.ofInstant(Instant.from(parts), ZoneOffset.UTC);
+                return Instant.from(parts);
             }
             LocalDate date = LocalDate.of(
                     part(parts, ChronoField.YEAR, 1970),
@@ -73,13 +74,15 @@ final class TimestampFormats {
             LocalTime time = parts.query(TemporalQueries.localTime());
             // A pattern with `hh` and no AM or PM leaves the time unresolved.
             return date.atTime(
-                    time != null
-                            ? time
-                            : LocalTime.of(
-                                    part(parts, ChronoField.HOUR_OF_AMPM, 0),
-                                    part(parts, ChronoField.MINUTE_OF_HOUR, 0),
-                                    part(parts, ChronoField.SECOND_OF_MINUTE, 0),
-                                    part(parts, ChronoField.NANO_OF_SECOND, 0)));
+                            time != null
+                                    ? time
+                                    : LocalTime.of(
+                                            part(parts, ChronoField.HOUR_OF_AMPM, 0),
+                                            part(parts, ChronoField.MINUTE_OF_HOUR, 0),
+                                            part(parts, ChronoField.SECOND_OF_MINUTE, 0),
+                                            part(parts, ChronoField.NANO_OF_SECOND, 0)))
+                    .atZone(zone)
+                    .toInstant();
         } catch (DateTimeException e) {
             return null;
         }

@@ -47,7 +47,8 @@ final class FolderSchema {
         for (int i = 0; i < shared && !selfDescribing; i++) {
             Type written = storage.columns().get(i).type();
             if (!written.equals(columns.get(i).type())
-                    && Conversion.between(written, columns.get(i).type(), environment) != null) {
+                    && Conversion.between(written, columns.get(i).type(), Conversion.Dialect.TEXT, environment)
+                            != null) {
                 columns.set(i, new Field(columns.get(i).name(), written));
             }
         }
@@ -91,8 +92,8 @@ final class FolderSchema {
     }
 
     Column convert(int field, Column stored) {
-        Conversion conversion =
-                Conversion.between(storedType(field), table.columns().get(field).type(), environment);
+        Conversion conversion = Conversion.between(
+                storedType(field), table.columns().get(field).type(), Conversion.Dialect.TEXT, environment);
         return Objects.requireNonNull(conversion).apply(stored.slice(0, stored.size(), Scratch.HEAP));
     }
 }
