@@ -74,7 +74,10 @@ public final class Tpcds implements Suite {
     private static BenchQuery query(String name, String sparkSql) {
         String sql = sparkSql.replaceAll("\\bc_last_review_date\\b", "c_last_review_date_sk")
                 .replace(") at,", ") am,");
-        return new BenchQuery(name, sql, sql.replace('`', '"'));
+        // DuckDB's concat skips NULLs, which query 84 meets; its || treats them as Hive's concat does.
+        String duckDbSql = sql.replace('`', '"')
+                .replace("concat(c_last_name, ', ', c_first_name)", "c_last_name || ', ' || c_first_name");
+        return new BenchQuery(name, sql, duckDbSql);
     }
 
     private static GeneratedTable table(Table table) {
