@@ -125,8 +125,8 @@ final class Calls {
         if (arguments.size() != macro.parameters().size()) {
             throw new SkepException(
                     ErrorCode.WRONG_ARGUMENTS,
-                    "The " + definition + " takes " + macro.parameters().size() + " arguments, not "
-                            + arguments.size());
+                    "The " + definition + " takes "
+                            + Errors.count(macro.parameters().size(), "argument") + ", not " + arguments.size());
         }
         Map<String, Expression> parameters = new HashMap<>();
         for (int i = 0; i < arguments.size(); i++) {

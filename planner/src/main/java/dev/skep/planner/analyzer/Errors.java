@@ -65,6 +65,10 @@ final class Errors {
     }
 
     static String columns(int count) {
-        return count + (count == 1 ? " column" : " columns");
+        return count(count, "column");
+    }
+
+    static String count(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

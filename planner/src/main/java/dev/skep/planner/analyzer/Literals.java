@@ -36,13 +36,12 @@ final class Literals {
         try {
             if (text.endsWith("BD")) {
                 return decimal(new BigDecimal(text.substring(0, text.length() - 2)))
-                        .orElseThrow(NumberFormatException::new);
+                        .orElse(new Literal(new DecimalType(1, 0), null));
             }
             return switch (text.charAt(text.length() - 1)) {
                 case 'Y' -> new Literal(PrimitiveType.TINYINT, (long) Byte.parseByte(beforeSuffix));
                 case 'S' -> new Literal(PrimitiveType.SMALLINT, (long) Short.parseShort(beforeSuffix));
                 case 'L' -> new Literal(PrimitiveType.BIGINT, Long.parseLong(beforeSuffix));
-                case 'F' -> new Literal(PrimitiveType.FLOAT, (double) Float.parseFloat(beforeSuffix));
                 case 'D' -> real(beforeSuffix);
                 default -> text.contains("E") ? real(text) : exact(text);
             };
@@ -50,7 +49,7 @@ final class Literals {
             throw new SkepException(
                             ErrorCode.INVALID_NUMBER,
                             "The number " + written + " does not fit the type that its suffix names",
-                            "Y is TINYINT, S is SMALLINT, L is BIGINT and BD is DECIMAL. Without a suffix any size fits.")
+                            "Y is TINYINT, S is SMALLINT and L is BIGINT. Without a suffix any size fits.")
                     .causedBy(e);
         }
     }

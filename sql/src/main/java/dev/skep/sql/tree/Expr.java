@@ -13,7 +13,7 @@ public sealed interface Expr {
 
     record BooleanLiteral(boolean value, Position position) implements Expr {}
 
-    /// @param text as written, with its suffix (`Y`, `S`, `L`, `F`, `D`, `BD`) and without a sign
+    /// @param text as written, with its suffix (`Y`, `S`, `L`, `D`, `BD`) and without a sign
     record NumberLiteral(String text, Position position) implements Expr {}
 
     /// @param value with escapes resolved and neighbouring strings joined
