@@ -12,6 +12,7 @@ import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.pipeline.Worker;
 import dev.skep.engine.sort.Sorter;
 import dev.skep.engine.spill.Partitions;
 import dev.skep.plan.Plan;
@@ -42,17 +43,10 @@ public final class AggregateOperator implements Operator {
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
         Partitions partitions = new Partitions(0, execution);
         PerWorker<SpillingGroups> workers = new PerWorker<>(() -> new SpillingGroups(aggregate, partitions, execution));
-        input.run(
-                worker -> {
-                    SpillingGroups own = workers.of(worker);
-                    RowFolder folder = new RowFolder(aggregate, execution.environment());
-                    return batch -> {
-                        folder.fold(batch, own.groups());
-                        own.settleMemory(batch.scratch());
-                        return true;
-                    };
-                },
-                RuntimeFilter.on(aggregate.keys(), filters));
+        if (!input.run(
+                worker -> open(worker, workers.of(worker), receiver), RuntimeFilter.on(aggregate.keys(), filters))) {
+            return false;
+        }
 
         List<SpillingGroups> tables = workers.all();
         if (tables.isEmpty()) {
@@ -78,17 +72,25 @@ public final class AggregateOperator implements Operator {
         }
     }
 
+    private Sink open(Worker worker, SpillingGroups own, Receiver receiver) {
+        Clustering clustering = Clustering.of(aggregate, worker.source());
+        if (clustering != null) {
+            return new MorselGroups(aggregate, clustering, own, worker, receiver, execution);
+        }
+        RowFolder folder = new RowFolder(aggregate, execution.environment());
+        return batch -> {
+            folder.fold(batch, own.groups());
+            own.settleMemory(batch.scratch());
+            return true;
+        };
+    }
+
     private static void absorb(List<SpillingGroups> tables, Scratch scratch) {
         SpillingGroups largest = tables.getFirst();
         for (SpillingGroups other : tables.subList(1, tables.size())) {
-            other.groups().forEachStates(scratch, states -> merge(states, largest));
+            other.groups().forEachStates(scratch, largest::merge);
             other.close();
         }
-    }
-
-    private static void merge(Batch states, SpillingGroups into) {
-        into.groups().merge(states);
-        into.settleMemory(states.scratch());
     }
 
     private boolean emit(SpillingGroups table, Receiver receiver) {
@@ -121,7 +123,7 @@ public final class AggregateOperator implements Operator {
         }
         try (Partitions finer = new Partitions(partitions.level() + 1, execution)) {
             SpillingGroups table = new SpillingGroups(aggregate, finer, execution);
-            partitions.take(number, scratch, states -> merge(states, table));
+            partitions.take(number, scratch, table::merge);
             if (finer.isEmpty()) {
                 boolean more = emitRange(table.groups(), 0, table.groups().size(), sink, scratch);
                 table.close();

@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
@@ -48,6 +49,14 @@ final class GroupTable {
     long retainedBytes() {
         return stored.retainedBytes()
                 + (codeIndex != null ? codeIndex.retainedBytes() : hashedKeys != null ? hashedKeys.retainedBytes() : 0);
+    }
+
+    /// Before the first row, says what values an integer key is likely to have, which spares rebuilding for them.
+    void expect(int key, LongRange values) {
+        if (!values.isEmpty()) {
+            // The values just outside are likely too: they are those that a neighbouring morsel shares.
+            ((RangeDigit) digits[key]).widen(new LongRange(values.min() - 1, values.max() + 1));
+        }
     }
 
     /// The group of each row, adding those that are new.

@@ -6,6 +6,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
@@ -45,6 +46,10 @@ final class Groups {
         return table.keys();
     }
 
+    void expect(int key, LongRange values) {
+        table.expect(key, values);
+    }
+
     Accumulator accumulator(int call) {
         return accumulators[call];
     }
@@ -78,9 +83,13 @@ final class Groups {
     /// Gives the states of all groups to `taker`, a batch at a time.
     void forEachStates(Scratch scratch, Consumer<Batch> taker) {
         Batches.forEach(size(), scratch, (from, count) -> {
-            taker.accept(beside(from, count, scratch, accumulator -> accumulator.partials(from, count, scratch)));
+            taker.accept(states(from, count, scratch));
             return true;
         });
+    }
+
+    Batch states(int from, int count, Scratch scratch) {
+        return beside(from, count, scratch, accumulator -> accumulator.partials(from, count, scratch));
     }
 
     /// Once the groups are complete, several threads may call this; they take turns at each accumulator.

@@ -55,7 +55,7 @@ final class RangeDigit implements KeyDigit {
     }
 
     /// At least doubles the range towards each side that was exceeded, so that rebuilds stay few.
-    private void widen(LongRange seen) {
+    void widen(LongRange seen) {
         if (seen.isEmpty()) {
             return;
         }

@@ -3,6 +3,7 @@ package dev.skep.engine.aggregate;
 import dev.skep.core.Lists;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Projector;
@@ -36,7 +37,12 @@ final class SpillingGroups {
         return groups;
     }
 
-    /// Call after each batch that was folded or merged.
+    void merge(Batch states) {
+        groups.merge(states);
+        settleMemory(states.scratch());
+    }
+
+    /// Call after each batch that was folded.
     void settleMemory(Scratch scratch) {
         // Arrays grow by doubling, so the next batch may need as much again.
         long wanted = 2 * groups.retainedBytes();

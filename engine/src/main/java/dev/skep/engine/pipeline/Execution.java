@@ -58,10 +58,9 @@ public final class Execution implements AutoCloseable {
         if (morsels == 0) {
             return true;
         }
-        Pipeline pipeline = newPipeline();
+        Pipeline pipeline = newPipeline(source);
         try {
-            return pipeline.run(
-                    morsels, rows < FEWEST_PARALLEL_ROWS ? 1 : Math.min(threads, morsels), source, receiver);
+            return pipeline.run(morsels, rows < FEWEST_PARALLEL_ROWS ? 1 : Math.min(threads, morsels), receiver);
         } finally {
             meter.addBusy(pipeline.busyNanos());
         }
@@ -91,7 +90,7 @@ public final class Execution implements AutoCloseable {
 
     /// The sink of a receiver that will get all its rows one call at a time, whichever thread makes the call.
     public Sink openSerial(Receiver receiver) {
-        return receiver.open(new Worker(newPipeline(), 0));
+        return receiver.open(new Worker(newPipeline((_, _, _) -> true), 0));
     }
 
     /// `operator`, with its rows and time counted in `own`.
@@ -125,7 +124,7 @@ public final class Execution implements AutoCloseable {
         cleanUps.forEach(Runnable::run);
     }
 
-    private Pipeline newPipeline() {
-        return new Pipeline(pipelines.incrementAndGet(), context);
+    private Pipeline newPipeline(Source source) {
+        return new Pipeline(pipelines.incrementAndGet(), source, context);
     }
 }

@@ -22,6 +22,7 @@ final class Pipeline {
     private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
     private final int number;
+    private final Source source;
     private final StatementContext context;
     private final AtomicInteger nextMorsel = new AtomicInteger();
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -30,7 +31,8 @@ final class Pipeline {
     private int helpersAtWork;
     private boolean closed;
 
-    Pipeline(int number, StatementContext context) {
+    Pipeline(int number, Source source, StatementContext context) {
+        this.source = source;
         this.number = number;
         this.context = context;
     }
@@ -43,6 +45,10 @@ final class Pipeline {
         return number;
     }
 
+    Source source() {
+        return source;
+    }
+
     boolean isStopped() {
         return stopped;
     }
@@ -52,17 +58,17 @@ final class Pipeline {
     }
 
     /// Returns, or throws the first failure, only once no thread works on this pipeline any more.
-    boolean run(int morsels, int threads, Source source, Receiver receiver) {
+    boolean run(int morsels, int threads, Receiver receiver) {
         for (int index = 1; index < threads; index++) {
             Worker worker = new Worker(this, index);
             HELPERS.execute(() -> {
                 if (joinIn()) {
-                    work(worker, morsels, source, receiver);
+                    work(worker, morsels, receiver);
                     leave();
                 }
             });
         }
-        work(new Worker(this, 0), morsels, source, receiver);
+        work(new Worker(this, 0), morsels, receiver);
         awaitHelpers();
         switch (failure.get()) {
             case null -> {}
@@ -73,7 +79,7 @@ final class Pipeline {
         return !stopped;
     }
 
-    private void work(Worker worker, int morsels, Source source, Receiver receiver) {
+    private void work(Worker worker, int morsels, Receiver receiver) {
         long start = System.nanoTime();
         Scratch scratch = scratch();
         long mark = scratch.mark();

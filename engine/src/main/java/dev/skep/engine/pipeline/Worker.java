@@ -27,7 +27,7 @@ public final class Worker {
     }
 
     /// Calls `listener` after each morsel, even an empty one. It returns false to stop the pipeline.
-    void afterEachMorsel(BooleanSupplier listener) {
+    public void afterEachMorsel(BooleanSupplier listener) {
         morselListeners.add(listener);
     }
 
@@ -35,7 +35,11 @@ public final class Worker {
         return pipeline;
     }
 
-    int morsel() {
+    public Source source() {
+        return pipeline.source();
+    }
+
+    public int morsel() {
         return morsel;
     }
 

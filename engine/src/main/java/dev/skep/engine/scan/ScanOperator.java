@@ -2,13 +2,16 @@ package dev.skep.engine.scan;
 
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Symbol;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.Chunk;
@@ -17,6 +20,7 @@ import dev.skep.tables.scan.ScanJob;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a table's files, skipping the parts that the filter above it and the joins' keys rule out.
 public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse warehouse, Execution execution)
@@ -41,14 +45,7 @@ public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse wareh
             rows += Math.max(ROWS_PER_MORSEL, morsel.estimatedRows());
         }
         context.planWork(rows);
-        Source source = (number, sink, scratch) -> {
-            Morsel morsel = morsels.get(number);
-            boolean[] more = {true};
-            morsel.read(chunk ->
-                    more[0] = !mayMatch(chunk, wanted) || sink.pushAll(chunk.columns(), chunk.rows(), scratch));
-            context.finishWork(Math.max(ROWS_PER_MORSEL, morsel.estimatedRows()));
-            return more[0];
-        };
+        Source source = new MorselSource(morsels, scan.outputs(), wanted, context);
         try {
             return execution.run(
                     morsels.size(),
@@ -60,13 +57,39 @@ public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse wareh
         }
     }
 
-    private static boolean mayMatch(Chunk chunk, LongRange[] wanted) {
-        for (int i = 0; i < wanted.length; i++) {
-            LongRange held = chunk.ranges()[i];
-            if (held != null && !wanted[i].equals(LongRange.ALL) && !held.overlaps(wanted[i])) {
-                return false;
-            }
+    private record MorselSource(
+            List<Morsel> morsels, List<Symbol> columns, LongRange[] wanted, StatementContext context)
+            implements Source {
+        @Override
+        public boolean read(int number, Sink sink, Scratch scratch) {
+            Morsel morsel = morsels.get(number);
+            boolean[] more = {true};
+            morsel.read(chunk -> more[0] = !mayMatch(chunk) || sink.pushAll(chunk.columns(), chunk.rows(), scratch));
+            context.finishWork(Math.max(ROWS_PER_MORSEL, morsel.estimatedRows()));
+            return more[0];
         }
-        return true;
+
+        @Override
+        public LongRange @Nullable [] ranges(Symbol column) {
+            LongRange[] ranges = new LongRange[morsels.size()];
+            for (int i = 0; i < ranges.length; i++) {
+                LongRange range = morsels.get(i).range(columns.indexOf(column));
+                if (range == null) {
+                    return null;
+                }
+                ranges[i] = range;
+            }
+            return ranges;
+        }
+
+        private boolean mayMatch(Chunk chunk) {
+            for (int i = 0; i < wanted.length; i++) {
+                LongRange held = chunk.ranges()[i];
+                if (held != null && !wanted[i].equals(LongRange.ALL) && !held.overlaps(wanted[i])) {
+                    return false;
+                }
+            }
+            return true;
+        }
     }
 }

@@ -35,7 +35,8 @@ final class ExactSums implements Accumulator {
     /// A batch of values with at most this many bits adds up within a `long`.
     private static final int SAFE_BITS = Long.SIZE - 2 - Integer.numberOfTrailingZeros(Batch.MAX_ROWS);
     private static final int COUNT_BITS = Integer.numberOfTrailingZeros(Batch.MAX_ROWS) + 1;
-    private static final int ROWS_PER_PACKED_GROUP = 8;
+    private static final int LANES = 4;
+    private static final int ROWS_PER_PACKED_GROUP = 8 * LANES;
     /// Set in the count of a group whose total left even 128 bits.
     private static final long OVERFLOWED = Long.MIN_VALUE;
 
@@ -172,15 +173,23 @@ final class ExactSums implements Accumulator {
         return (carries == null ? 16L : 24L) * sums.length;
     }
 
-    /// With few groups, a batch is first added up in one word for each: its sum above its count, neither checked.
+    /// With few groups, a batch is first added up in words that hold a sum above its count, neither checked. Each
+    /// group has several, so that a row need not wait for the store of the one before it.
     private void addPacked(int[] groups, int count, long[] values, long[] packed) {
-        Arrays.fill(packed, 0, sums.length, 0);
-        for (int i = 0; i < count; i++) {
-            packed[groups[i]] += (values[i] << COUNT_BITS) + 1;
+        Arrays.fill(packed, 0, LANES * sums.length, 0);
+        int i = 0;
+        for (; i + LANES <= count; i += LANES) {
+            packed[LANES * groups[i]] += (values[i] << COUNT_BITS) + 1;
+            packed[LANES * groups[i + 1] + 1] += (values[i + 1] << COUNT_BITS) + 1;
+            packed[LANES * groups[i + 2] + 2] += (values[i + 2] << COUNT_BITS) + 1;
+            packed[LANES * groups[i + 3] + 3] += (values[i + 3] << COUNT_BITS) + 1;
         }
-        for (int group = 0; group < sums.length; group++) {
-            addLong(group, packed[group] >> COUNT_BITS);
-            counts[group] += packed[group] & ((1 << COUNT_BITS) - 1);
+        for (; i < count; i++) {
+            packed[LANES * groups[i]] += (values[i] << COUNT_BITS) + 1;
+        }
+        for (int word = 0; word < LANES * sums.length; word++) {
+            addLong(word / LANES, packed[word] >> COUNT_BITS);
+            counts[word / LANES] += packed[word] & ((1 << COUNT_BITS) - 1);
         }
     }
 

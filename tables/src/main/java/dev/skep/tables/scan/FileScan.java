@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// Cuts a set of files into morsels.
 ///
@@ -106,6 +107,11 @@ final class FileScan implements ScanJob {
         @Override
         public long estimatedRows() {
             return split.estimatedRows();
+        }
+
+        @Override
+        public @Nullable LongRange range(int column) {
+            return split.statedRange(column);
         }
 
         @Override

@@ -86,6 +86,12 @@ final class SplitScan {
         }
     }
 
+    /// Bounds on a column in the whole split, as its footer states them.
+    @Nullable
+    LongRange statedRange(int column) {
+        return file.statistics(split, fields.get(column)).range();
+    }
+
     private static void ruleOut(@Nullable CachedColumn column, LongRange wanted, boolean[] ruledOut) {
         for (int index = 0; column != null && index < ruledOut.length; index++) {
             LongRange held = column.ranges()[index];
@@ -228,6 +234,12 @@ final class SplitScan {
     }
 
     private record ChunkMorsel(SplitScan scan, int index, long estimatedRows) implements Morsel {
+        @Override
+        public @Nullable LongRange range(int column) {
+            CachedColumn cached = scan.file.inMemory(scan.split, scan.fields.get(column));
+            return cached == null ? scan.statedRange(column) : cached.ranges()[index];
+        }
+
         @Override
         public void read(Predicate<Chunk> consumer) {
             Chunk chunk = Objects.requireNonNull(scan.chunk(index));
