@@ -77,7 +77,7 @@ final class LikelyCause {
                     + set("SERDEPROPERTIES", "timestamp.formats", "'...'");
         }
         if (type == PrimitiveType.BOOLEAN) {
-            return "Booleans are read as true and false; SET hive.lazysimple.extended_boolean_literal=true adds T, F,"
+            return "Booleans are read as true and false, without blanks; SET hive.lazysimple.extended_boolean_literal=true adds T, F,"
                     + " 1 and 0.";
         }
         if (!Types.isNumeric(type) || text.chars().noneMatch(Character::isDigit)) {

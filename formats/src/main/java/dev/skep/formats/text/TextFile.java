@@ -16,16 +16,22 @@ import org.jspecify.annotations.Nullable;
 
 /// A text file as slices of about equal length. A line belongs to the slice in which it starts.
 final class TextFile implements DataFile {
-    static final long SLICE_BYTES = 32L << 20;
+    private static final long SHORTEST_SLICE = 4L << 20;
+    private static final long LONGEST_SLICE = 32L << 20;
 
     /// A position is a slice's number, and below it the number of lines of that slice that come before.
     private static final int LINE_BITS = 40;
-    /// A longer header or footer might not fit one slice, so such a file is not divided.
+    /// A file with a longer header or footer is not divided.
     private static final int MOST_SKIPPED_LINES = 100;
 
     private final TextFormat format;
     private final @Nullable StreamCodec codec;
     private final List<Split> splits;
+
+    /// Slices are short enough to share a small file among cores, and otherwise long, so that most chunks are full.
+    TextFile(TextFormat format, InputFile file) {
+        this(format, file, Math.clamp(file.length() / 8, SHORTEST_SLICE, LONGEST_SLICE));
+    }
 
     TextFile(TextFormat format, InputFile file, long sliceBytes) {
         this.format = format;
@@ -35,6 +41,12 @@ final class TextFile implements DataFile {
                 && Math.max(format.headerLines(), format.footerLines()) <= MOST_SKIPPED_LINES
                 && Arrays.equals("\n".getBytes(format.encoding()), new byte[] {'\n'});
         long count = divisible ? Math.ceilDiv(length, sliceBytes) : Math.min(1, length);
+        if (count > 1
+                && !(hasLines(file, 0, length / count, format.headerLines())
+                        && hasLines(file, length / count * (count - 1), length, format.footerLines()))) {
+            // Only the first slice looks for the header, and only the last for the footer.
+            count = 1;
+        }
         List<Split> slices = new ArrayList<>();
         for (long i = 0; i < count; i++) {
             long offset = length / count * i;
@@ -92,6 +104,15 @@ final class TextFile implements DataFile {
                 start == 0 ? format.headerLines() : 0,
                 end == file.length() ? format.footerLines() : 0,
                 codec == null ? end - start : 8 * end);
+    }
+
+    /// Whether `count` lines start between `from` and `to`.
+    private static boolean hasLines(InputFile file, long from, long to, int count) {
+        long position = from;
+        for (int line = 0; line < count && position <= to; line++) {
+            position = lineStart(file, position) + 1;
+        }
+        return position <= to;
     }
 
     /// The start of the first line that starts at `offset` or later.

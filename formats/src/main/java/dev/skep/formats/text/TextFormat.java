@@ -56,7 +56,7 @@ public record TextFormat(
                     "Cannot read " + file.name() + " as text: it is a file of the format " + actual.get(),
                     "Declare the table STORED AS " + actual.get() + ", or move the file away.");
         }
-        return new TextFile(this, file, TextFile.SLICE_BYTES);
+        return new TextFile(this, file);
     }
 
     @Override
