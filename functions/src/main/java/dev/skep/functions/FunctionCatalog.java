@@ -6,6 +6,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.functions.aggregate.Accumulator;
+import dev.skep.functions.aggregate.Stages;
 import dev.skep.functions.catalog.Documentation;
 import dev.skep.functions.catalog.FunctionIndex;
 import dev.skep.functions.catalog.Library;
@@ -52,7 +53,10 @@ public final class FunctionCatalog {
     }
 
     public Accumulator accumulator(BoundFunction function, Environment environment) {
-        return ((AggregateFunction) definition(function.name())).accumulator(function, environment);
+        BoundFunction whole = Stages.wrapped(function);
+        return whole != null
+                ? Stages.accumulator(function, accumulator(whole, environment))
+                : ((AggregateFunction) definition(function.name())).accumulator(function, environment);
     }
 
     public Generator generator(BoundFunction function, Environment environment) {

@@ -225,6 +225,11 @@ public final class Plans {
         return expression instanceof AnySubquery any ? any.query() : null;
     }
 
+    /// One row of no columns.
+    public static Plan oneRow() {
+        return new Values(List.of(), List.of(List.of()));
+    }
+
     /// `input` under a filter, if there are any `conjuncts`.
     public static Plan filter(Plan input, List<Expression> conjuncts) {
         return conjuncts.isEmpty() ? input : new Filter(input, Expressions.and(conjuncts));

@@ -5,6 +5,8 @@ import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plan.Aggregate;
+import dev.skep.plan.Plan.Expand;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.MarkJoin;
@@ -17,6 +19,7 @@ import dev.skep.planner.optimizer.join.AggregateInWindow;
 import dev.skep.planner.optimizer.join.PushAggregatesBelowJoins;
 import dev.skep.planner.optimizer.join.ReorderJoins;
 import dev.skep.planner.optimizer.logic.Facts;
+import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import dev.skep.planner.optimizer.rule.ExtractCommonExpressions;
@@ -27,6 +30,8 @@ import dev.skep.planner.optimizer.rule.MergeUnions;
 import dev.skep.planner.optimizer.rule.OrderConjuncts;
 import dev.skep.planner.optimizer.rule.PruneColumns;
 import dev.skep.planner.optimizer.rule.PruneEmptyInputs;
+import dev.skep.planner.optimizer.rule.PushAggregatesBelowExpand;
+import dev.skep.planner.optimizer.rule.PushAggregatesIntoUnions;
 import dev.skep.planner.optimizer.rule.PushDownFilters;
 import dev.skep.planner.optimizer.rule.PushDownLimits;
 import dev.skep.planner.optimizer.rule.RemoveNullTests;
@@ -40,6 +45,7 @@ import dev.skep.planner.optimizer.rule.SplitDistinctAggregates;
 import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.planner.optimizer.subquery.UnnestSubqueries;
 import dev.skep.tables.Warehouse;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -98,7 +104,7 @@ public final class Optimizer {
         // A subquery that has become a semi join can simplify an outer join, which lets more filters through.
         int rounds = has(plan, Optimizer::isJoin) ? 2 : 1;
         for (int round = 0; round < rounds; round++) {
-            plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan), simplifier, facts));
+            plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan, simplifier), simplifier, facts));
         }
         return Rule.applyAll(plan, new PushDownLimits(), new SplitDistinctAggregates(symbols));
     }
@@ -106,18 +112,33 @@ public final class Optimizer {
     /// The rewrites that need facts or estimates from the files.
     private Plan chooseByCost(Plan original) {
         Plan listed = Rule.applyAll(original, new RemoveNullTests(facts));
-        if (!has(listed, Optimizer::isJoin)) {
+        if (!has(listed, node -> isJoin(node) || node instanceof Expand)) {
             return Rule.applyAll(listed, new OrderConjuncts(estimator));
         }
         Plan plan = Rule.applyAll(listed, new AggregateInWindow(symbols, estimator));
         if (plan != listed || has(plan, Optimizer::waitsForFacts)) {
             plan = Rule.applyAll(tidy(PushDownFilters.apply(plan, simplifier, facts)), new RemoveNullTests(facts));
         }
-        plan = Rule.applyAll(
-                PruneColumns.apply(plan, facts),
-                new OrderConjuncts(estimator),
-                new PushAggregatesBelowJoins(symbols, environment, estimator, facts));
+        plan = Rule.applyAll(PruneColumns.apply(plan, facts), new OrderConjuncts(estimator), this::pushAggregate);
         return ReorderJoins.apply(plan, estimator);
+    }
+
+    private Plan pushAggregate(Plan plan) {
+        if (!(plan instanceof Aggregate)) {
+            return plan;
+        }
+        PartialAggregates splitter = new PartialAggregates(symbols, environment);
+        List<Rule> rules = List.of(
+                new PushAggregatesIntoUnions(splitter, simplifier, this::pushAggregate),
+                new PushAggregatesBelowExpand(splitter, estimator, this::pushAggregate),
+                new PushAggregatesBelowJoins(splitter, estimator, facts));
+        for (Rule rule : rules) {
+            Plan pushed = rule.apply(plan);
+            if (pushed != plan) {
+                return pushed;
+            }
+        }
+        return plan;
     }
 
     /// Known ranges may let a filter pass a join, and known absence of NULLs may turn NOT IN into an anti join.

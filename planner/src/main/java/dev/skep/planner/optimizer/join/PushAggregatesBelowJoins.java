@@ -1,22 +1,16 @@
 package dev.skep.planner.optimizer.join;
 
-import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
-import dev.skep.functions.Argument;
-import dev.skep.functions.BoundFunction;
-import dev.skep.functions.FunctionCatalog;
 import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
-import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Coalesce;
 /// Groups the rows before the joins that only add columns to them, where that is cheaper (Yan and Larson, "Eager
 /// Aggregation and Lazy Aggregation", 1995). A second aggregate above the joins combines the partial results.
-import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -25,11 +19,12 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
-import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.optimizer.estimate.Costs;
 import dev.skep.planner.optimizer.estimate.Estimator;
+import dev.skep.planner.optimizer.logic.EmptyGroup;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.Nulls;
+import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.rule.Rule;
 import java.util.ArrayDeque;
@@ -42,20 +37,19 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-public record PushAggregatesBelowJoins(
-        SymbolAllocator symbols, Environment environment, Estimator estimator, Facts facts) implements Rule {
+public record PushAggregatesBelowJoins(PartialAggregates splitter, Estimator estimator, Facts facts) implements Rule {
     /// The new plan must be this much cheaper, to allow for errors in the estimates.
     private static final double MOST_COST_SHARE = 0.85;
     private static final double COST_OF_JOIN = 4;
-    /// A partial sum has this many digits to spare, so that no rows which the join would drop can overflow it.
+    /// A decimal total with this many digits to spare is taken not to overflow.
     private static final int SPARE_DIGITS = 6;
 
     @Override
     public Plan apply(Plan plan) {
         if (!(plan instanceof Aggregate aggregate)
-                || aggregate.keys().isEmpty()
-                || !Lists.all(aggregate.calls(), PushAggregatesBelowJoins::canBeSplit)
-                || !JoinGraph.isBlock(aggregate.input())) {
+                || !PartialAggregates.canSplit(aggregate)
+                || !JoinGraph.isBlock(aggregate.input())
+                || !Lists.all(Plans.expressions(aggregate), value -> facts.isMovable(aggregate.input(), value))) {
             return plan;
         }
         JoinGraph graph = new JoinGraph(aggregate.input(), leaf -> leaf);
@@ -72,25 +66,6 @@ public record PushAggregatesBelowJoins(
                 : cutAtDimensions(graph, measured);
         Plan split = cut == null ? null : split(resolved, graph, cut);
         return split == null ? plan : split;
-    }
-
-    private static boolean canBeSplit(AggregateCall call) {
-        if (call.distinct() || !Lists.all(call.arguments(), Safety::isMovable) || !Safety.isMovable(call.filter())) {
-            return false;
-        }
-        return switch (call.function().name()) {
-            case "count", "min", "max" -> true;
-            case "sum" -> {
-                Expression summed = call.arguments().getFirst();
-                Type type = summed instanceof Cast cast && Types.isInteger(cast.type())
-                        ? cast.operand().type()
-                        : summed.type();
-                yield type instanceof DecimalType decimal
-                        ? decimal.precision() + SPARE_DIGITS <= DecimalType.MAX_PRECISION
-                        : type != PrimitiveType.BIGINT && Types.isNumeric(type);
-            }
-            default -> false;
-        };
     }
 
     /// @param grouped the leaves to aggregate early, which `rows` joins
@@ -178,52 +153,72 @@ public record PushAggregatesBelowJoins(
         for (Symbol key : aggregate.keys()) {
             Expression value = graph.resolve(key);
             if (!nullExtended && !Safety.isTrivial(value) && (graph.leavesOf(value) & ~cut.grouped()) == 0) {
-                earlyKeys.add(new Assignment(symbols.copy(key), value));
+                earlyKeys.add(new Assignment(splitter.symbols().copy(key), value));
                 value = earlyKeys.getLast().symbol();
             }
             lateKeys.add(new Assignment(key, value));
             Expressions.collectSymbols(value, used);
         }
         Plan rows = Plans.extend(cut.rows(), earlyKeys);
-        List<AggregateCall> partials = Lists.map(
-                aggregate.calls(),
-                call -> new AggregateCall(
-                        symbols.copy(call.output()), call.function(), call.arguments(), false, call.filter()));
-        Aggregate early = new Aggregate(rows, Lists.filter(rows.outputs(), used::contains), partials);
-        List<Assignment> carried = Lists.map(partials, call -> Assignment.identity(call.output()));
-        Plan joined = new Project(cut.rejoin().apply(early), Lists.concat(lateKeys, carried));
-        if (early.keys().isEmpty()
-                || !pays(early, joined, aggregate.keys(), Long.bitCount(graph.allLeaves() & ~cut.grouped()))) {
+        Aggregate whole = new Aggregate(rows, Lists.filter(rows.outputs(), used::contains), aggregate.calls());
+        Plan joined = rejoin(cut, whole, lateKeys);
+        boolean isFinal = Lists.all(aggregate.calls(), PushAggregatesBelowJoins::cannotOverflow)
+                && facts.isUnique(joined, new HashSet<>(aggregate.keys()));
+        if (whole.keys().isEmpty()
+                || !pays(whole, joined, aggregate.keys(), isFinal, Long.bitCount(graph.allLeaves() & ~cut.grouped()))) {
             return null;
         }
-        return combine(joined, aggregate, partials);
+        if (isFinal) {
+            return finalResults(aggregate, whole, cut, lateKeys, nullExtended);
+        }
+        Aggregate partial = new Aggregate(rows, whole.keys(), splitter.partials(aggregate.calls()));
+        return PartialAggregates.merge(
+                rejoin(cut, partial, lateKeys),
+                aggregate,
+                Lists.map(partial.calls(), AggregateCall::output),
+                nullExtended);
     }
 
-    private boolean pays(Aggregate early, Plan joined, List<Symbol> keys, int joins) {
+    private static Plan rejoin(Cut cut, Aggregate early, List<Assignment> keys) {
+        return new Project(
+                cut.rejoin().apply(early),
+                Lists.concat(keys, Lists.map(early.calls(), call -> Assignment.identity(call.output()))));
+    }
+
+    /// Each group of `early` is one of `original`, so nothing is left to merge.
+    private Plan finalResults(
+            Aggregate original, Aggregate early, Cut cut, List<Assignment> keys, boolean nullExtended) {
+        List<AggregateCall> calls = new ArrayList<>();
+        List<Assignment> results = new ArrayList<>(keys);
+        for (AggregateCall call : original.calls()) {
+            Symbol value = splitter.symbols().copy(call.output());
+            calls.add(new AggregateCall(value, call.function(), call.arguments(), false, call.filter()));
+            results.add(new Assignment(
+                    call.output(),
+                    nullExtended
+                            ? new Coalesce(List.of(value, EmptyGroup.result(call, splitter.environment())))
+                            : value));
+        }
+        return new Project(cut.rejoin().apply(new Aggregate(early.input(), early.keys(), calls)), results);
+    }
+
+    /// The joins may drop a group, so its result must not be an error. A state never is.
+    private static boolean cannotOverflow(AggregateCall call) {
+        if (!call.function().name().endsWith("sum") && !call.function().name().endsWith("avg")) {
+            return true;
+        }
+        Type type = call.arguments().getFirst().type();
+        return type instanceof DecimalType decimal
+                ? decimal.precision() + SPARE_DIGITS <= DecimalType.MAX_PRECISION
+                : type != PrimitiveType.BIGINT && Types.isNumeric(type);
+    }
+
+    private boolean pays(Aggregate early, Plan joined, List<Symbol> keys, boolean isFinal, int joins) {
         double rows = estimator.rows(early.input());
-        double groups = estimator.rows(early);
         double lateGrouping = Costs.grouping(joined, keys, estimator);
         double before = rows * (joins * COST_OF_JOIN + lateGrouping);
         double after = rows * Costs.grouping(early.input(), early.keys(), estimator)
-                + groups * (Costs.NEW_GROUP + joins * COST_OF_JOIN);
-        return after < MOST_COST_SHARE * before
-                && (after + groups * lateGrouping < MOST_COST_SHARE * before
-                        || facts.isUnique(joined, new HashSet<>(keys)));
-    }
-
-    private Plan combine(Plan joined, Aggregate original, List<AggregateCall> partials) {
-        List<AggregateCall> calls = new ArrayList<>();
-        List<Expression> results = new ArrayList<>(original.keys());
-        for (AggregateCall partial : partials) {
-            String name = partial.function().name();
-            Type type = partial.output().type();
-            BoundFunction function = FunctionCatalog.builtins()
-                    .bind(name.equals("count") ? "sum" : name, List.of(Argument.of(type)), environment);
-            Symbol total = symbols.create(partial.output().name(), function.resultType());
-            calls.add(new AggregateCall(total, function, List.of(partial.output()), false, Literal.TRUE));
-            Expression result = total.type().equals(type) ? total : new Cast(total, type);
-            results.add(name.equals("count") ? new Coalesce(List.of(result, new Literal(type, 0L))) : result);
-        }
-        return Plans.project(new Aggregate(joined, original.keys(), calls), original.outputs(), results);
+                + estimator.rows(early) * (Costs.NEW_GROUP + joins * COST_OF_JOIN + (isFinal ? 0 : lateGrouping));
+        return after < MOST_COST_SHARE * before;
     }
 }

@@ -72,6 +72,7 @@ public final class Facts {
             case Values values -> values.rows().size() == 1;
             case Project project -> hasExactlyOneRow(project.input());
             case Sort sort -> hasExactlyOneRow(sort.input());
+            case Join join when join.kind() == JoinKind.SINGLE -> hasExactlyOneRow(join.left());
             case Limit limit -> limit.offset() == 0 && limit.count() > 0 && hasExactlyOneRow(limit.input());
             default -> false;
         };

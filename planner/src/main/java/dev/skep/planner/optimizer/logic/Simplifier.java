@@ -88,6 +88,11 @@ public final class Simplifier {
             case Case choice -> choice(choice);
             case Coalesce coalesce -> coalesce(coalesce);
             case Cast cast when cast.operand().type().equals(cast.type()) -> cast.operand();
+            case Cast(Cast inner, Type type, String _)
+            when inner.operand().type().equals(type)
+                    && CastUnwrapper.isLossless(inner)
+                    && Types.isNumeric(type)
+                    && !Types.isFloatingPoint(inner.type()) -> inner.operand();
             case Call call when !call.function().deterministic() -> call;
             case Expression constant
             when Lists.all(Expressions.children(constant), Literal.class::isInstance) -> fold(constant);

@@ -174,7 +174,7 @@ public final class PruneColumns {
     private Plan aggregate(Aggregate aggregate, Set<Symbol> needed) {
         List<AggregateCall> calls = Lists.filter(aggregate.calls(), call -> needed.contains(call.output()));
         return calls.isEmpty() && aggregate.keys().isEmpty()
-                ? new Values(List.of(), List.of(List.of()))
+                ? Plans.oneRow()
                 : pruneInput(
                         new Aggregate(aggregate.input(), aggregate.keys(), calls), new HashSet<>(aggregate.keys()));
     }

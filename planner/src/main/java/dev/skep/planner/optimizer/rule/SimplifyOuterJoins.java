@@ -2,6 +2,12 @@ package dev.skep.planner.optimizer.rule;
 
 import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expression.Coalesce;
+import dev.skep.plan.Expression.Comparison;
+import dev.skep.plan.Expression.Literal;
+import dev.skep.plan.Expression.Operator;
+import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
@@ -17,6 +23,7 @@ import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Nulls;
+import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -25,10 +32,14 @@ import java.util.Set;
 public final class SimplifyOuterJoins {
     private final Map<Integer, Plan> sharedInputs = new HashMap<>();
 
-    private SimplifyOuterJoins() {}
+    private final Simplifier simplifier;
 
-    public static Plan apply(Plan plan) {
-        return new SimplifyOuterJoins().simplify(plan, Set.of());
+    private SimplifyOuterJoins(Simplifier simplifier) {
+        this.simplifier = simplifier;
+    }
+
+    public static Plan apply(Plan plan, Simplifier simplifier) {
+        return new SimplifyOuterJoins(simplifier).simplify(plan, Set.of());
     }
 
     /// @param rejected a row with a NULL in any of these has no effect on the result
@@ -36,7 +47,7 @@ public final class SimplifyOuterJoins {
         return switch (plan) {
             case Shared shared -> Plans.mapShared(shared, sharedInputs, input -> simplify(input, Set.of()));
             case Join join -> join(join, rejected);
-            case Filter filter -> descend(plan, union(rejected, Nulls.rejectedBy(filter.condition())));
+            case Filter filter -> descend(plan, union(rejected, rejectedBy(filter.condition())));
             case Project project -> descend(plan, sources(project, rejected));
             case Aggregate aggregate ->
                 descend(plan, new HashSet<>(Lists.filter(aggregate.keys(), rejected::contains)));
@@ -44,6 +55,20 @@ public final class SimplifyOuterJoins {
             case Sort _, Generate _, MarkJoin _ -> descend(plan, rejected);
             default -> descend(plan, Set.of());
         };
+    }
+
+    /// Also sees through stand-ins for NULL, as in `coalesce(x, 0) > 0`.
+    private Set<Symbol> rejectedBy(Expression condition) {
+        Set<Symbol> rejected = Nulls.rejectedBy(condition);
+        for (Expression conjunct : Expressions.conjuncts(condition)) {
+            if (conjunct instanceof Comparison(Operator _, Coalesce coalesce, Literal _)
+                    && coalesce.operands().getFirst() instanceof Symbol column
+                    && Simplifier.isNeverTrue(simplifier.simplify(
+                            Expressions.substitute(conjunct, Map.of(column, Nulls.of(column.type())))))) {
+                rejected.add(column);
+            }
+        }
+        return rejected;
     }
 
     private Plan descend(Plan plan, Set<Symbol> rejected) {

@@ -310,10 +310,7 @@ final class Decorrelator {
         return new Union(
                 Lists.map(
                         values.rows(),
-                        row -> Plans.project(
-                                new Values(List.of(), List.of(List.of())),
-                                Lists.map(values.outputs(), symbols::copy),
-                                row)),
+                        row -> Plans.project(Plans.oneRow(), Lists.map(values.outputs(), symbols::copy), row)),
                 values.outputs());
     }
 

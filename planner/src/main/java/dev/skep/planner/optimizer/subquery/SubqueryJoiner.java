@@ -121,6 +121,12 @@ final class SubqueryJoiner {
             joinOneRow(query);
             return column;
         }
+        if (guards.isEmpty() && Lineage.outerReferences(query).isEmpty()) {
+            // Checked once and by itself, it is an ordinary input of an inner join, whose key can filter a scan.
+            Plan oneRow = new Join(JoinKind.SINGLE, Plans.oneRow(), unnester.apply(query), Literal.TRUE);
+            rows = new Join(JoinKind.INNER, rows, oneRow, Literal.TRUE);
+            return column;
+        }
         Correlation lifted = lift(query);
         Expression value = lifted.resolve(column);
         Plan right = unnester.apply(lifted.plan());
