@@ -6,17 +6,47 @@ import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.Operand;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Puts one vector together from values for different rows. A later patch lies on top of an earlier one.
 final class Patchwork {
-    private record Patch(int[] rows, int count, Operand values) {}
+    /// @param rows null for all rows
+    private record Patch(int @Nullable [] rows, int count, Operand values) {
+        void copy(long[] values, long[] out) {
+            int mask = this.values.mask();
+            if (rows != null) {
+                for (int i = 0; i < count; i++) {
+                    out[rows[i]] = values[i & mask];
+                }
+            } else if (mask == 0) {
+                Arrays.fill(out, 0, count, values[0]);
+            } else {
+                System.arraycopy(values, 0, out, 0, count);
+            }
+        }
+
+        void copyNulls(boolean[] out) {
+            boolean[] nulls = values.nulls();
+            if (rows == null && nulls != null) {
+                System.arraycopy(nulls, 0, out, 0, count);
+                return;
+            }
+            boolean all = values.isConstant() && values.vector().isNull(0);
+            for (int i = 0; i < count; i++) {
+                out[row(i)] = nulls == null ? all : nulls[i];
+            }
+        }
+
+        int row(int index) {
+            return rows == null ? index : rows[index];
+        }
+    }
 
     private final Type type;
     private final int size;
@@ -45,7 +75,7 @@ final class Patchwork {
             if (patches.isEmpty()) {
                 return background;
             }
-            patches.addFirst(new Patch(Slots.sequence(0, size, scratch), size, Operand.of(background, scratch)));
+            patches.addFirst(new Patch(null, size, Operand.of(background, scratch)));
         }
         boolean allLongs = true;
         for (Patch patch : patches) {
@@ -58,13 +88,8 @@ final class Patchwork {
         long[] out = scratch.longs(size);
         int bits = 0;
         for (Patch patch : patches) {
-            int[] rows = patch.rows();
             Operand operand = patch.values();
-            long[] values = operand.longs();
-            int mask = operand.mask();
-            for (int i = 0; i < patch.count(); i++) {
-                out[rows[i]] = values[i & mask];
-            }
+            patch.copy(operand.longs(), out);
             bits = Math.max(bits, operand.isConstant() ? operand.bits() : ((LongVector) operand.vector()).bits());
         }
         return new LongVector(size, out, nulls(), bits);
@@ -73,12 +98,10 @@ final class Patchwork {
     private Vector doubles() {
         double[] out = scratch.doubles(size);
         for (Patch patch : patches) {
-            int[] rows = patch.rows();
-            Operand operand = patch.values();
-            double[] values = operand.doubles();
-            int mask = operand.mask();
+            double[] values = patch.values().doubles();
+            int mask = patch.values().mask();
             for (int i = 0; i < patch.count(); i++) {
-                out[rows[i]] = values[i & mask];
+                out[patch.row(i)] = values[i & mask];
             }
         }
         return new DoubleVector(size, out, nulls());
@@ -89,12 +112,11 @@ final class Patchwork {
         VectorBuilder entries = VectorBuilder.of(type);
         int[] codes = scratch.ints(size);
         for (Patch patch : patches) {
-            int[] rows = patch.rows();
             Operand operand = patch.values();
             int first = entries.size();
             entries.appendRange(operand.vector(), 0, operand.isConstant() ? 1 : patch.count());
             for (int i = 0; i < patch.count(); i++) {
-                codes[rows[i]] = first + (i & operand.mask());
+                codes[patch.row(i)] = first + (i & operand.mask());
             }
         }
         Vector coded = new DictionaryVector(size, entries.build(), codes);
@@ -104,19 +126,13 @@ final class Patchwork {
     private boolean @Nullable [] nulls() {
         boolean[] out = null;
         for (Patch patch : patches) {
-            int[] rows = patch.rows();
-            Operand operand = patch.values();
-            if (out == null && operand.vector().mayHaveNulls()) {
+            if (out == null && patch.values().vector().mayHaveNulls()) {
                 out = RowLists.noFlags(size, scratch);
             }
-            for (int i = 0; out != null && i < patch.count(); i++) {
-                out[rows[i]] = operand.vector().isNull(i & operand.mask());
+            if (out != null) {
+                patch.copyNulls(out);
             }
         }
-        boolean any = false;
-        for (int i = 0; out != null && i < size; i++) {
-            any |= out[i];
-        }
-        return any ? out : null;
+        return out != null && RowLists.any(out, size) ? out : null;
     }
 }

@@ -23,6 +23,11 @@ final class RowLists {
         return flags;
     }
 
+    static boolean any(boolean[] flags, int size) {
+        // A mask is all false if it starts so and equals itself shifted by one, which the JDK compares with SIMD.
+        return size > 0 && (flags[0] || !Arrays.equals(flags, 0, size - 1, flags, 1, size));
+    }
+
     static void flag(int[] rows, int count, boolean[] flags) {
         for (int i = 0; i < count; i++) {
             flags[rows[i]] = true;

@@ -7,7 +7,6 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.core.type.Types;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Coercions;
@@ -83,13 +82,7 @@ public final class Typing {
 
     public Expression compare(Operator operator, Expression left, Expression right) {
         Comparands.Pair pair = comparands.of(left, right);
-        Expression comparison = fold(new Comparison(operator, pair.left(), pair.right()));
-        if (operator != Operator.NOT_DISTINCT || Types.isText(left.type()) == Types.isText(right.type())) {
-            return comparison;
-        }
-        // Text that does not parse becomes NULL, but does not equal NULL.
-        Expression equallyMissing = compare(Operator.EQUAL, fold(new IsNull(left)), fold(new IsNull(right)));
-        return fold(new And(List.of(comparison, equallyMissing)));
+        return fold(new Comparison(operator, pair.left(), pair.right()));
     }
 
     /// Each candidate is compared as `=` would compare it, but Hive leaves out a constant that is no value of the

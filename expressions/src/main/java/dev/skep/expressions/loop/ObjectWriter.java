@@ -25,22 +25,19 @@ final class ObjectWriter {
     }
 
     void write(@Nullable Object result) {
-        if (result instanceof String text) {
-            ((BytesBuilder) out).appendString(text);
-        } else if (result instanceof Value value) {
-            value.appendTo(out);
-        } else if (result instanceof byte[] bytes) {
-            ((BytesBuilder) out).appendBytes(bytes, 0, bytes.length);
-        } else if (result instanceof BigDecimal number) {
-            DecimalType decimal = (DecimalType) type;
-            BigDecimal rounded = number.setScale(decimal.scale(), RoundingMode.HALF_UP);
-            Values.append(type, out, rounded.precision() <= decimal.precision() ? rounded : null);
-        } else if (result instanceof Number number && out instanceof DoubleBuilder doubles) {
-            doubles.appendDouble(number.doubleValue());
-        } else if (result instanceof Number number) {
-            ((LongBuilder) out).appendLong(number.longValue());
-        } else {
-            Values.append(type, out, result);
+        switch (result) {
+            case null -> out.appendNull();
+            case String text -> ((BytesBuilder) out).appendString(text);
+            case Value value -> value.appendTo(out);
+            case byte[] bytes -> ((BytesBuilder) out).appendBytes(bytes, 0, bytes.length);
+            case BigDecimal number -> {
+                DecimalType decimal = (DecimalType) type;
+                BigDecimal rounded = number.setScale(decimal.scale(), RoundingMode.HALF_UP);
+                Values.append(type, out, rounded.precision() <= decimal.precision() ? rounded : null);
+            }
+            case Number number when out instanceof DoubleBuilder doubles -> doubles.appendDouble(number.doubleValue());
+            case Number number -> ((LongBuilder) out).appendLong(number.longValue());
+            default -> Values.append(type, out, result);
         }
     }
 

@@ -1,12 +1,9 @@
 package dev.skep.functions.string;
 
 import dev.skep.core.text.Texts;
-import dev.skep.functions.Example;
-import dev.skep.functions.row.Bytes;
-import dev.skep.functions.row.Parsed;
-import dev.skep.functions.row.Scalar;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// A `LIKE` pattern, cut at each `%` into segments. The first and last are tied to the ends of the text, and each of
 /// the others takes the first place where it fits, so nothing is ever tried twice.
@@ -87,12 +84,16 @@ public final class LikePattern {
         segments = cut.toArray(new Segment[0]);
     }
 
-    @Scalar(
-            name = "like",
-            doc = "`text LIKE pattern`: whether all of `text` fits, where `%` is any text and `_` any one character.")
-    @Example(sql = "'harbour' LIKE 'h_r%'", result = "true")
-    public static boolean like(Bytes text, @Parsed LikePattern pattern) {
-        return pattern.matches(text.data(), text.start(), text.end());
+    /// The longest literal that is tied to neither end of the text, and so has to be searched for.
+    @Nullable
+    Needle innerLiteral() {
+        Needle longest = null;
+        for (int i = 1; i < segments.length - 1; i++) {
+            for (Needle piece : segments[i].pieces()) {
+                longest = piece.length() > (longest == null ? 0 : longest.length()) ? piece : longest;
+            }
+        }
+        return longest;
     }
 
     public boolean matches(byte[] data, int from, int to) {

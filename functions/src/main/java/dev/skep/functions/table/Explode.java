@@ -93,7 +93,7 @@ public final class Explode implements TableFunction {
             if (numbered) {
                 long[] positions = scratch.longs(size);
                 for (int i = 0; i < size; i++) {
-                    positions[i] = slots[i] - arrays.starts()[sourceRows[i]];
+                    positions[i] = (long) slots[i] - arrays.starts()[sourceRows[i]];
                 }
                 columns.add(new LongVector(size, positions, null));
             }

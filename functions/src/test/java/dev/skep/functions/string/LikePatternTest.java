@@ -2,8 +2,18 @@ package dev.skep.functions.string;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.ConstantVector;
+import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
+import dev.skep.functions.Kernel;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LikePatternTest {
@@ -20,8 +30,34 @@ class LikePatternTest {
             byte[] data = ("a".repeat(before) + text + "b".repeat(after)).getBytes(StandardCharsets.UTF_8);
             assertThat(new LikePattern(pattern).matches(data, before, data.length - after))
                     .as("'%s' LIKE '%s'", text, pattern)
-                    .isEqualTo(text.matches("(?s)" + pattern.replace("%", ".*").replace('_', '.')));
+                    .isEqualTo(fits(text, pattern));
         }
+    }
+
+    @Test
+    void searchingAWholeBatchFindsTheSameRows() {
+        Kernel kernel = new Like().kernel(null, null);
+        for (int i = 0; i < 3_000; i++) {
+            String pattern = "%" + text(5, "a", "b", "c", "%", "_") + "%";
+            List<String> texts = Stream.generate(() -> text(12, "a", "b", "c"))
+                    .limit(random.nextInt(1, 20))
+                    .toList();
+            BytesBuilder column = new BytesBuilder();
+            texts.forEach(column::appendString);
+            Vector[] arguments = {
+                column.build(), new ConstantVector(texts.size(), Values.vectorOf(PrimitiveType.STRING, pattern))
+            };
+            LongVector answers = (LongVector) kernel.apply(arguments, texts.size(), Scratch.HEAP);
+            assertThat(answers.values())
+                    .as("%s LIKE '%s'", texts, pattern)
+                    .isEqualTo(texts.stream()
+                            .mapToLong(text -> fits(text, pattern) ? 1 : 0)
+                            .toArray());
+        }
+    }
+
+    private static boolean fits(String text, String pattern) {
+        return text.matches("(?s)" + pattern.replace("%", ".*").replace('_', '.'));
     }
 
     private String text(int longest, String... alphabet) {
