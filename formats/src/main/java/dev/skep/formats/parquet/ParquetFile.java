@@ -23,6 +23,13 @@ final class ParquetFile implements DataFile {
     private final ParquetFormat format;
     private final Footer footer;
     private final List<Split> splits;
+    /// Scans ask about one column at a time, which must not cost a pass over all of them.
+    private volatile @Nullable Match lastMatch;
+
+    private record Match(
+            List<Field> columns,
+            ReadOptions options,
+            @Nullable SchemaNode[] nodes) {}
 
     ParquetFile(ParquetFormat format, Footer footer) {
         this.format = format;
@@ -46,7 +53,7 @@ final class ParquetFile implements DataFile {
     @Override
     public ColumnStatistics statistics(int split, int field, ReadRequest request) {
         ReadOptions options = ReadOptions.of(request.environment());
-        SchemaNode node = format.match(request.columns(), footer.schema(), options)[field];
+        SchemaNode node = match(request.columns(), options)[field];
         Footer.Group group = footer.groups().get(split);
         Type type = request.columns().get(field).type();
         if (node == null) {
@@ -69,7 +76,7 @@ final class ParquetFile implements DataFile {
         ReadOptions options = ReadOptions.of(request.environment());
         Footer.Group group = footer.groups().get(split);
         ReaderPlanner planner = new ReaderPlanner(file, group, footer.provenance(), request.environment(), options);
-        @Nullable SchemaNode[] nodes = format.match(request.columns(), footer.schema(), options);
+        @Nullable SchemaNode[] nodes = match(request.columns(), options);
         List<Field> columns = Lists.map(request.wanted(), request.columns()::get);
         List<FieldReader> readers = new ArrayList<>();
         for (int field : request.wanted()) {
@@ -81,6 +88,15 @@ final class ParquetFile implements DataFile {
     @Override
     public long retainedBytes() {
         return 256 + footer.schema().leafCount() * (256 + 128L * splits.size());
+    }
+
+    private @Nullable SchemaNode[] match(List<Field> columns, ReadOptions options) {
+        Match match = lastMatch;
+        if (match == null || match.columns() != columns || !match.options().equals(options)) {
+            match = new Match(columns, options, format.match(columns, footer.schema(), options));
+            lastMatch = match;
+        }
+        return match.nodes();
     }
 
     private static final class GroupReader implements SplitReader {

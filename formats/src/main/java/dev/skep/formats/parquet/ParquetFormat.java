@@ -65,14 +65,18 @@ public record ParquetFormat(Map<String, List<String>> formerNames, Map<String, S
             return matched;
         }
         Map<String, SchemaNode> unclaimed = root.childrenByName();
-        // Renamed columns choose first: a newer column may have taken over the name that one of them has here.
-        for (int i = 0; i < matched.length && !session.has(Quirk.PARQUET_RENAME); i++) {
-            List<String> former = formerNames.getOrDefault(columns.get(i).name(), List.of());
-            if (!former.isEmpty()) {
-                matched[i] = unclaimed.remove(SchemaNode.key(columns.get(i).name()));
-            }
-            for (int earlier = 0; earlier < former.size() && matched[i] == null; earlier++) {
-                matched[i] = unclaimed.remove(SchemaNode.key(former.get(earlier)));
+        // A column that takes its former name leaves any newer holder of that name to look for its own former one.
+        boolean claiming = !session.has(Quirk.PARQUET_RENAME);
+        while (claiming) {
+            claiming = false;
+            for (int i = 0; i < matched.length; i++) {
+                String name = columns.get(i).name();
+                for (String former : formerNames.getOrDefault(name, List.of())) {
+                    if (matched[i] == null && !unclaimed.containsKey(SchemaNode.key(name))) {
+                        matched[i] = unclaimed.remove(SchemaNode.key(former));
+                        claiming |= matched[i] != null;
+                    }
+                }
             }
         }
         for (int i = 0; i < matched.length; i++) {

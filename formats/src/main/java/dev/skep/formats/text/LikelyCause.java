@@ -20,7 +20,7 @@ final class LikelyCause {
 
     static String of(
             FieldParser.Failure failure, String column, Line line, List<Field> columns, Delimiters delimiters) {
-        String text = failure.text();
+        String text = DelimitedReader.shorten(failure.text());
         char other = line.fields() < columns.size() ? otherDelimiter(line.text(), columns.size()) : 0;
         if (other != 0 && (byte) other != delimiters.separator(0)) {
             String found = Delimiters.show((byte) other);
@@ -36,20 +36,21 @@ final class LikelyCause {
             return "The line looks like a header. "
                     + set("TBLPROPERTIES", "skip.header.line.count", "'" + line.number() + "'");
         }
-        if (text.startsWith("\"")) {
+        if (text.startsWith("\"") || text.endsWith("\"")) {
             return "A DELIMITED table does not know quotes; declare the table STORED AS CSV.";
         }
-        String spelling = spelling(failure.type(), text);
-        if (!spelling.isEmpty()) {
-            return spelling;
-        }
-        if (line.last() && wordy && line.fields() < columns.size()) {
+        if (line.last() && (text.matches("(?i).*total.*") || (wordy && line.fields() < columns.size()))) {
             return "The line looks like a footer. " + set("TBLPROPERTIES", "skip.footer.line.count", "'1'");
         }
-        return line.fields() == columns.size()
+        String width = line.fields() == columns.size()
                 ? ""
-                : "The line has " + line.fields() + (line.fields() == 1 ? " field" : " fields") + ", and the table "
-                        + columns.size() + (columns.size() == 1 ? " column." : " columns.");
+                : "The line has " + counted(line.fields(), "field") + ", and the table "
+                        + counted(columns.size(), "column") + ". ";
+        return (width + spelling(failure.type(), text)).strip();
+    }
+
+    private static String counted(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     /// The common delimiter that would give the line about a field for each column, or 0.

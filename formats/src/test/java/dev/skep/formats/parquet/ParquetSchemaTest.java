@@ -79,6 +79,15 @@ class ParquetSchemaTest {
     }
 
     @Test
+    void aColumnCanTakeOverAnotherRenamedOnesName() {
+        byte[] old = TestFiles.write(PARQUET, columns("a:int,b:int"), List.of(List.of(1L), List.of(2L)), UTC);
+        ParquetFormat renamed =
+                ParquetFormat.of(FormerNames.afterRename(FormerNames.afterRename(Map.of(), "b", "c"), "a", "b"));
+        assertThat(TestFiles.read(renamed, InputFile.of("old", old), columns("b:int,c:int"), UTC))
+                .hasToString("[[1], [2]]");
+    }
+
+    @Test
     void timestampsKeepTheirWallTimeAcrossZones() {
         List<List<LocalDateTime>> times = List.of(List.of(
                 LocalDateTime.parse("0001-01-01T00:00"),
