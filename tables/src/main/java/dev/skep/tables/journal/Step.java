@@ -49,10 +49,16 @@ public sealed interface Step {
         @Override
         public void undo(FileSystem files) {
             FileStatus moved = files.status(to);
-            boolean arrived = moved == null ? files.isLink(to) : moved.folder() || moved.id() == id;
-            if (arrived && staged) {
-                files.delete(to);
-            } else if (arrived && !files.exists(from)) {
+            boolean same = moved != null && moved.id() == id;
+            if (staged) {
+                if (same) {
+                    files.delete(to);
+                }
+                return;
+            }
+            // A relative link leads nowhere once it is moved, and not every system keeps a folder's id.
+            boolean arrived = same || (moved == null ? files.isLink(to) : moved.folder());
+            if (arrived && !files.exists(from)) {
                 files.makeFolders(from.parent());
                 files.rename(to, from);
             }

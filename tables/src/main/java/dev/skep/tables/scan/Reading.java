@@ -22,14 +22,15 @@ final class Reading {
     final long time;
     final UnparsedFields unparsed = new UnparsedFields();
 
-    Reading(Scanner scanner, FileSet fileSet, List<Integer> fields, StatementContext context) {
+    /// @param time from the cache's clock, or 0 if this is not to count as a use of the columns
+    Reading(Scanner scanner, FileSet fileSet, List<Integer> fields, long time, StatementContext context) {
         this.cache = scanner.cache();
         this.trash = scanner.trash();
         this.fileSet = fileSet;
         this.fields = fields;
         this.context = context;
         this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
-        this.time = cache.tick();
+        this.time = time;
     }
 
     /// The files of the partitions whose values may be `wanted`.

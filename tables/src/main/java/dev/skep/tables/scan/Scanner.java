@@ -12,11 +12,11 @@ import java.util.Map;
 public record Scanner(ColumnCache cache, Trash trash) {
     /// @param wanted ranges by field; the scan may leave out rows whose values are NULL or outside them
     public ScanJob scan(FileSet files, List<Integer> fields, Map<Integer, LongRange> wanted, StatementContext context) {
-        return new FileScan(new Reading(this, files, fields, context), wanted);
+        return new FileScan(new Reading(this, files, fields, cache.tick(), context), wanted);
     }
 
     /// The files of `files`, for a reader that takes only a little of each.
     public List<ScanFile> browse(FileSet files, StatementContext context) {
-        return new Reading(this, files, List.of(), context).files(Map.of());
+        return new Reading(this, files, List.of(), 0, context).files(Map.of());
     }
 }

@@ -7,7 +7,7 @@ import java.util.Locale;
 
 /// `-du`, `-count` and `-test`.
 record Measuring(Invocation call) {
-    private static final String QUOTAS = "%12s %15s %15s %15s ";
+
     private static final String COUNTS = "%12s %12s %18s %s";
 
     private record Totals(long folders, long files, long bytes) {
@@ -63,8 +63,10 @@ record Measuring(Invocation call) {
         });
     }
 
-    private String quotas(Object... cells) {
-        return call.has("q") ? String.format(Locale.ROOT, QUOTAS, cells) : "";
+    private String quotas(String names, String namesLeft, String space, String spaceLeft) {
+        return call.has("q")
+                ? String.format(Locale.ROOT, "%12s %15s %15s %15s ", names, namesLeft, space, spaceLeft)
+                : "";
     }
 
     void test() {

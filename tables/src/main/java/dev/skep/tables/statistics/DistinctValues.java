@@ -77,6 +77,6 @@ final class DistinctValues {
         // A block's first run may have started before it, so only the changes within blocks are scaled.
         double tableRuns = blocks + (double) (runs - blocks) * (tableRows - 1) / Math.max(1, rows - blocks);
         double estimate = (double) runs * distinct / (runs - singles + (double) singles * runs / tableRuns);
-        return Math.max(distinct, Math.min(estimate, tableRows * (1 - nullFraction())));
+        return Math.max((double) distinct, Math.min(estimate, tableRows * (1 - nullFraction())));
     }
 }

@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 /// Remembers statistics for the sets of files that were planned for most lately. Thread-safe.
 public final class StatisticsCache {
     private static final int MOST_FILE_SETS = 128;
+    private static final int MOST_FILES = 500_000;
 
     private final Scanner scanner;
     private final SequencedMap<Key, Findings> recent = new LinkedHashMap<>();
+
+    private long fileCount;
 
     public StatisticsCache(Scanner scanner) {
         this.scanner = scanner;
@@ -36,10 +39,15 @@ public final class StatisticsCache {
     }
 
     private synchronized Findings findings(Key key) {
-        Findings found = Objects.requireNonNullElseGet(recent.remove(key), Findings::new);
+        Findings found = recent.remove(key);
+        if (found == null) {
+            found = new Findings();
+            fileCount += key.fileCount();
+        }
         recent.put(key, found);
-        if (recent.size() > MOST_FILE_SETS) {
-            recent.pollFirstEntry();
+        while (recent.size() > MOST_FILE_SETS || (recent.size() > 1 && fileCount > MOST_FILES)) {
+            fileCount -=
+                    Objects.requireNonNull(recent.pollFirstEntry()).getKey().fileCount();
         }
         return found;
     }
@@ -64,6 +72,10 @@ public final class StatisticsCache {
                 versions[3 * i + 2] = file.length();
                 parts.add(files.get(i).decoding());
             }
+        }
+
+        int fileCount() {
+            return versions.length / 3;
         }
 
         @Override

@@ -125,21 +125,13 @@ public final class TableStatistics {
     }
 
     private Sample sampleOf(List<Integer> fields) {
-        Sample warm = findings.warmSample.get();
-        boolean inMemory = true;
+        boolean inMemory = !fields.isEmpty();
         for (int field : fields) {
-            inMemory = inMemory && ((warm != null && warm.known(field) != null) || survey().isInMemory(field));
+            inMemory = inMemory && (findings.hasWarmSample(field) || survey().isInMemory(field));
         }
-        var place = inMemory && !fields.isEmpty() ? findings.warmSample : findings.coldSample;
-        if (place.get() == null) {
-            place.compareAndSet(
-                    null,
-                    new Sample(
-                            place == findings.warmSample
-                                    ? survey().anyChunks(MOST_WARM_CHUNKS)
-                                    : survey().firstChunks(coldChunks())));
-        }
-        Sample sample = Objects.requireNonNull(place.get());
+        Sample sample = inMemory
+                ? findings.warmSample(() -> survey().anyChunks(MOST_WARM_CHUNKS))
+                : findings.coldSample(() -> survey().firstChunks(coldChunks()));
         sample.learn(fields, this);
         return sample;
     }

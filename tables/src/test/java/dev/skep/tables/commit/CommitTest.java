@@ -210,6 +210,15 @@ class CommitTest extends SiteTest {
     }
 
     @Test
+    void aFailedCommitLeavesTheFolderThatWasInItsWay() {
+        put(outside.resolve("data/_notes"), "mine");
+        assertThatThrownBy(() -> site.commit(commit -> commit.fillFolder(
+                        Location.of(outside), staging -> site.files.makeFolders(staging.child("data")))))
+                .hasMessageContaining("File exists");
+        assertThat(contents(outside)).containsOnlyKeys("data/_notes");
+    }
+
+    @Test
     void anInsertIntoATableThatWasDroppedMeanwhileFails() {
         Table boats = boats();
         assertThatThrownBy(() -> site.commit(commit -> {
