@@ -1,5 +1,7 @@
 package dev.skep.formats;
 
+import dev.skep.core.Environment;
+import dev.skep.core.type.Field;
 import java.util.List;
 
 /// An opened file: its footer, or as much as its format has of one. Immutable, and holds no handle, so it can be
@@ -13,6 +15,11 @@ public interface DataFile {
     /// @param field an index into the request's columns, wanted or not
     default ColumnStatistics statistics(int split, int field, ReadRequest request) {
         return ColumnStatistics.UNKNOWN;
+    }
+
+    /// The columns that the file itself declares; none if its format has no schema.
+    default List<Field> columns(InputFile file, Environment environment) {
+        return List.of();
     }
 
     SplitReader read(InputFile file, int split, ReadRequest request);

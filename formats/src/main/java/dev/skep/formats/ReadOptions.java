@@ -40,8 +40,19 @@ public record ReadOptions(
     private static final Setting<Boolean> BY_POSITION = Setting.flag(
             "parquet.column.index.access", false, "Whether Parquet columns are found by position, not by name.");
 
-    public static final List<Setting<?>> SETTINGS =
-            List.of(SHORT_BOOLEANS, BASE64_BINARY, DATES_PROLEPTIC, LEGACY_TIMESTAMPS, SKIP_CONVERSION, BY_POSITION);
+    public static final Setting<String> INFERRED_BYTES = Setting.text(
+            "hive.parquet.infer.binary.as",
+            "binary",
+            "The type that LIKE FILE gives Parquet bytes that are not marked as text: binary or string.");
+
+    public static final List<Setting<?>> SETTINGS = List.of(
+            INFERRED_BYTES,
+            SHORT_BOOLEANS,
+            BASE64_BINARY,
+            DATES_PROLEPTIC,
+            LEGACY_TIMESTAMPS,
+            SKIP_CONVERSION,
+            BY_POSITION);
 
     public static ReadOptions of(Environment environment) {
         Settings settings = environment.settings();

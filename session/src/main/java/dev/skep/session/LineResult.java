@@ -40,26 +40,27 @@ final class LineResult extends OutputStream {
     }
 
     @Override
+    public void flush() {
+        execution.context().checkCancelled();
+        if (lines.size() > 0) {
+            execution.results().add(Batch.of(lines.size(), new Scratch(), lines.build()));
+            lines = new BytesBuilder();
+        }
+    }
+
+    @Override
     public void close() {
         if (line.size() > 0) {
             endLine();
         }
-        passOn();
+        flush();
     }
 
     private void endLine() {
         lines.appendBytes(line.toByteArray(), 0, line.size());
         line.reset();
         if (lines.size() == Batch.MAX_ROWS) {
-            passOn();
-        }
-    }
-
-    private void passOn() {
-        execution.context().checkCancelled();
-        if (lines.size() > 0) {
-            execution.results().add(Batch.of(lines.size(), new Scratch(), lines.build()));
-            lines = new BytesBuilder();
+            flush();
         }
     }
 }

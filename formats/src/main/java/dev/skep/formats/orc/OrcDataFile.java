@@ -1,9 +1,11 @@
 package dev.skep.formats.orc;
 
+import dev.skep.core.Environment;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.StructType;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Vector;
 import dev.skep.formats.ColumnStatistics;
@@ -53,6 +55,11 @@ final class OrcDataFile implements DataFile {
         this.calendar = footer.getCalendar();
         this.statistics = new StripeStatistics(tail, root);
         this.retainedBytes = (stripes.size() + 1L) * footer.getTypesCount() * BYTES_PER_COLUMN_OF_STRIPE;
+    }
+
+    @Override
+    public List<Field> columns(InputFile file, Environment environment) {
+        return ((StructType) root.type()).fields();
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Layout;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Vector;
@@ -43,6 +45,17 @@ final class ParquetFile implements DataFile {
             groups.add(new Split(group.chunks().getFirst().offset(), length, group.rows()));
         }
         this.splits = List.copyOf(groups);
+    }
+
+    @Override
+    public List<Field> columns(InputFile file, Environment environment) {
+        boolean asText = environment.settings().get(ReadOptions.INFERRED_BYTES).equalsIgnoreCase("string");
+        Type bytes = asText ? PrimitiveType.STRING : PrimitiveType.BINARY;
+        try {
+            return new InferredTypes(footer.provenance(), ReadOptions.of(environment), bytes).members(footer.schema());
+        } catch (Damage e) {
+            throw file.damaged(e.reason()).causedBy(e);
+        }
     }
 
     @Override

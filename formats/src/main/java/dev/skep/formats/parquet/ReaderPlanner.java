@@ -128,7 +128,7 @@ final class ReaderPlanner {
                 || (isMember && !standard));
     }
 
-    private static boolean isAnnotatedCollection(SchemaNode node) {
+    static boolean isAnnotatedCollection(SchemaNode node) {
         org.apache.parquet.format.LogicalType logical = node.element().getLogicalType();
         return node.element().getConverted_type() == org.apache.parquet.format.ConvertedType.LIST
                 || node.element().getConverted_type() == org.apache.parquet.format.ConvertedType.MAP

@@ -3,6 +3,7 @@ package dev.skep.session.ddl;
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
+import dev.skep.core.settings.Setting;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
@@ -20,9 +21,11 @@ import dev.skep.sql.tree.StoredAs;
 import dev.skep.sql.tree.TableName;
 import dev.skep.sql.tree.TableStatement;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -135,11 +138,25 @@ public final class AlterTable {
     }
 
     private void columns(Consumer<ColumnChanges> change) {
+        if (table().view() != null) {
+            throw Refusals.invalid(
+                    statement.name().position(), "The columns of " + statement.name() + " come from its query");
+        }
         edit(target -> change.accept(new ColumnChanges(execution, target)));
     }
 
     private void format(UnaryOperator<StorageFormat> change) {
-        edit(target -> target.changeStorage(storage -> storage.withFormat(change.apply(storage.format())), true));
+        edit(target -> {
+            Set<StorageFormat> formats = new HashSet<>();
+            target.changeStorage(
+                    storage -> {
+                        StorageFormat format = change.apply(storage.format());
+                        formats.add(format);
+                        return storage.withFormat(format);
+                    },
+                    true);
+            formats.forEach(format -> StorageFormats.check(execution, target.table(), format));
+        });
     }
 
     private void layout(UnaryOperator<Storage> change) {
@@ -202,7 +219,8 @@ public final class AlterTable {
                         changed.flag(Parameters.EXTERNAL) ? TableType.EXTERNAL_TABLE : TableType.MANAGED_TABLE);
             }
             target.save(changed);
-            if (changesRows) {
+            if (changesRows && !changed.isView()) {
+                StorageFormats.check(execution, changed, changed.storage().format());
                 execution
                         .catalog()
                         .putPartitions(
@@ -219,7 +237,9 @@ public final class AlterTable {
             throw Refusals.notSupported(
                     "UPDATE STATISTICS FOR COLUMN", "Skep takes the statistics of columns from the files themselves.");
         }
-        for (String key : update.values().keySet()) {
+        for (Map.Entry<String, String> entry : update.values().entrySet()) {
+            String key = entry.getKey();
+            Setting.number(key, 0, "").parse(entry.getValue());
             if (!key.equals(Parameters.NUM_ROWS) && !key.equals("rawDataSize")) {
                 throw Refusals.invalid(
                         null, "'" + key + "' is not a statistic that can be set", "Those are numRows and rawDataSize.");

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 
 /// `CREATE TABLE`, from a list of columns, a query or another table.
 public final class CreateTable {
-    /// Besides these, `LIKE` copies the properties that say how files are read and written.
+    /// `LIKE` copies only the properties that say how files are written.
     private static final List<String> COPIED_PREFIXES =
             List.of(Parameters.BUCKETING_VERSION, "serialization.", "orc.", "parquet.", "avro.");
 
@@ -68,8 +68,20 @@ public final class CreateTable {
             case TableStatement.LikeTable(TableName model) ->
                 newTable.create(
                         finished(create, like(newTable, type, execution.table(model), options)), create.ifNotExists());
-            case TableStatement.LikeFile _ ->
-                throw Refusals.notSupported("CREATE TABLE LIKE FILE", "List the columns instead.");
+            case TableStatement.LikeFile like -> {
+                FileSchema schema = FileSchema.of(execution, like);
+                Table table = newTable.define(type, schema.columns(), options);
+                if (options.storedAs() == null && options.rowFormat() == null) {
+                    table = table.withStorage(
+                            table.storage().withFormat(StorageFormats.named(execution, schema.format(), null)));
+                }
+                if (type == TableType.EXTERNAL_TABLE && options.location() == null) {
+                    table = table.withStorage(table.storage()
+                            .withLocation(
+                                    execution.session().resolve(like.path()).toString()));
+                }
+                newTable.create(finished(create, table), create.ifNotExists());
+            }
         }
     }
 
@@ -80,7 +92,7 @@ public final class CreateTable {
         Storage storage = model.storage();
         if (options.storedAs() != null) {
             storage = storage.withFormat(
-                    StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), true));
+                    StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type));
         } else {
             storage = storage.withFormat(StorageFormats.withRows(storage.format(), options.rowFormat()));
         }

@@ -139,6 +139,7 @@ public final class Databases {
     }
 
     private void alter(Identifier name, UnaryOperator<Database> change) {
+        Names.checkNotBuiltIn(name.name(), name.position());
         catalog.atomically(() -> catalog.alterDatabase(change.apply(execution.database(name))));
     }
 }

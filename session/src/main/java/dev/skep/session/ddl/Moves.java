@@ -17,11 +17,12 @@ import dev.skep.sql.tree.PartitionSpec;
 import dev.skep.sql.tree.TableName;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.Location;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// The forms of `ALTER TABLE` that may move folders. A folder moves only if the table owns it and it has its usual
-/// name.
+/// The forms of `ALTER TABLE` that may move folders.
 final class Moves {
     private final Execution execution;
     private final Catalog catalog;
@@ -35,12 +36,8 @@ final class Moves {
         Database database = execution.database(to.database());
         String name = Names.table(to.table());
         new NewTable(execution, to, table.temporary()).isNeeded(false);
-        boolean moves = table.ownsFiles()
-                && !table.temporary()
-                && table.location()
-                        .equals(usualFolder(table, catalog.requireDatabase(table.database()), table.name())
-                                .toString());
-        Location target = usualFolder(table, database, name);
+        Location target = Names.usualFolder(execution, database, name, true);
+        boolean moves = followsItsName(table, target);
         execution.commit(commit -> {
             commit.lock(table);
             if (moves) {
@@ -105,8 +102,20 @@ final class Moves {
         });
     }
 
-    private Location usualFolder(Table table, Database database, String name) {
-        return Names.usualFolder(execution, database, name, table.type() != TableType.EXTERNAL_TABLE);
+    /// As in Hive 4, a managed table's folder is renamed with it, wherever it was. It stays if other tables use it,
+    /// or if moving it would mean copying.
+    private boolean followsItsName(Table table, Location target) {
+        // Hive 4 stores a plain CREATE TABLE as external, and marks it so.
+        boolean external = table.type() == TableType.EXTERNAL_TABLE && !table.flag("TRANSLATED_TO_EXTERNAL");
+        if (table.isView() || table.temporary() || external) {
+            return false;
+        }
+        Location source = Location.parse(table.location());
+        Map<String, String> others = new HashMap<>(catalog.tableLocations());
+        others.remove(table.qualifiedName());
+        return !source.contains(target)
+                && execution.files().sameVolume(source.parent(), target.parent())
+                && !Lists.any(others.values(), other -> source.contains(Location.parse(other)));
     }
 
     private static Storage moved(Storage storage, Location from, Location to) {

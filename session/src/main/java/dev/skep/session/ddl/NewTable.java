@@ -87,8 +87,7 @@ final class NewTable {
         Storage storage = new Storage(
                 data,
                 "",
-                StorageFormats.forTable(
-                        execution, options.rowFormat(), options.storedAs(), type != TableType.EXTERNAL_TABLE),
+                StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type),
                 Definitions.bucketing(data, options.buckets()),
                 Definitions.skew(execution, data, options.skew()));
         return define(type, storage, options.location(), Definitions.commented(options.properties(), options.comment()))
@@ -96,7 +95,8 @@ final class NewTable {
     }
 
     void create(Table table, boolean ifNotExists) {
-        Definitions.checked(table);
+        StorageFormats.check(
+                execution, Definitions.checked(table), table.storage().format());
         execution.commit(commit -> {
             commit.createFolder(Location.parse(table.location()));
             commit.inCatalog(() -> {

@@ -1,16 +1,20 @@
 package dev.skep.session.ddl;
 
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableType;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.RowFormat;
 import dev.skep.sql.tree.StoredAs;
+import dev.skep.tables.layout.TableFormats;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,12 +36,18 @@ public final class StorageFormats {
     private StorageFormats() {}
 
     static StorageFormat forTable(
-            Execution execution, @Nullable RowFormat row, @Nullable StoredAs stored, boolean managed) {
-        String managedDefault = execution.get(HiveSettings.DEFAULT_MANAGED_FORMAT);
-        String defaultName = managed && !managedDefault.equalsIgnoreCase("none")
-                ? managedDefault
-                : execution.get(HiveSettings.DEFAULT_FORMAT);
-        return withRows(stored == null ? named(execution, defaultName, null) : of(execution, stored), row);
+            Execution execution, @Nullable RowFormat row, @Nullable StoredAs stored, TableType type) {
+        return withRows(
+                stored == null ? named(execution, defaultName(execution, type), null) : of(execution, stored), row);
+    }
+
+    private static String defaultName(Execution execution, TableType type) {
+        String own = switch (type) {
+            case MANAGED_TABLE -> execution.get(HiveSettings.DEFAULT_MANAGED_FORMAT);
+            case MATERIALIZED_VIEW -> execution.get(HiveSettings.DEFAULT_VIEW_FORMAT);
+            case EXTERNAL_TABLE, VIRTUAL_VIEW -> "none";
+        };
+        return own.equalsIgnoreCase("none") ? execution.get(HiveSettings.DEFAULT_FORMAT) : own;
     }
 
     public static StorageFormat forDirectory(Execution execution, @Nullable RowFormat row, @Nullable StoredAs stored) {
@@ -56,6 +66,20 @@ public final class StorageFormats {
             case StoredAs.Handler handler ->
                 throw SkepException.notSupported(handler.position(), "STORED BY " + handler.name());
         };
+    }
+
+    /// Refuses properties that the format cannot take. A format that Skep lacks is only worth a warning: the table
+    /// may be for other programs, or halfway from one format to another.
+    static void check(Execution execution, Table table, StorageFormat format) {
+        try {
+            TableFormats.of(table, format);
+        } catch (SkepException e) {
+            if (e.code() != ErrorCode.NOT_SUPPORTED) {
+                throw e;
+            }
+            execution.tell(
+                    "Skep will not be able to read or write " + table.qualifiedName() + ". " + e.getMessage() + ".");
+        }
     }
 
     static boolean isOrc(StorageFormat format) {

@@ -194,6 +194,7 @@ public final class Views {
 
     private Table require(TableName name, TableType type) {
         Table table = execution.table(name);
+        Names.checkNotBuiltIn(table.database(), name.position());
         if (table.type() != type) {
             throw Refusals.invalid(
                     name.position(),

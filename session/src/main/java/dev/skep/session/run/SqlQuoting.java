@@ -58,7 +58,8 @@ public final class SqlQuoting {
             case StructType struct ->
                 "struct<"
                         + String.join(
-                                ",", Lists.map(struct.fields(), field -> name(field.name()) + ":" + type(field.type())))
+                                ", ",
+                                Lists.map(struct.fields(), field -> name(field.name()) + ":" + type(field.type())))
                         + ">";
             case UnionType union ->
                 "uniontype<" + String.join(",", Lists.map(union.alternatives(), SqlQuoting::type)) + ">";

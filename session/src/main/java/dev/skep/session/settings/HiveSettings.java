@@ -16,7 +16,9 @@ public final class HiveSettings {
     public static final Setting<String> DEFAULT_MANAGED_FORMAT = Setting.text(
             "hive.default.fileformat.managed",
             "none",
-            "The same for managed tables only; none leaves it to the general key.");
+            "The format of a managed table that has no STORED AS; none follows hive.default.fileformat.");
+    public static final Setting<String> DEFAULT_VIEW_FORMAT = Setting.text(
+            "hive.materializedview.fileformat", "ORC", "The format of a materialized view that has no STORED AS.");
     public static final Setting<String> DEFAULT_SERDE = Setting.text(
             "hive.default.serde",
             "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
@@ -57,6 +59,7 @@ public final class HiveSettings {
             SCRATCH,
             DEFAULT_FORMAT,
             DEFAULT_MANAGED_FORMAT,
+            DEFAULT_VIEW_FORMAT,
             DEFAULT_SERDE,
             DEFAULT_RCFILE_SERDE,
             DROP_IGNORES_MISSING,

@@ -22,7 +22,7 @@ final class Description {
     }
 
     void columnHeader() {
-        padded("# col_name", "data_type", "comment");
+        padded("# " + pad("col_name"), "data_type", "comment");
     }
 
     void columns(List<TableColumn> columns) {

@@ -46,6 +46,9 @@ final class FormattedDetails {
             out.section(table.isView() ? "View Information" : "Materialized View Information");
             out.text("Original Query:", view.original());
             out.text("Expanded Query:", view.expanded());
+            if (!table.isView()) {
+                out.field("Rewrite Enabled:", "No");
+            }
         }
         constraints(table);
     }
@@ -100,10 +103,14 @@ final class FormattedDetails {
             return;
         }
         out.section("Constraints");
-        out.blank();
+        boolean afterPrimaryKey = false;
         for (Constraint.Kind kind : Constraint.Kind.values()) {
             List<Constraint> ofKind = Lists.filter(table.constraints(), constraint -> constraint.kind() == kind);
             if (!ofKind.isEmpty()) {
+                if (!afterPrimaryKey) {
+                    out.blank();
+                }
+                afterPrimaryKey = kind == Constraint.Kind.PRIMARY_KEY;
                 out.line("# " + title(kind));
                 out.field("Table:", table.qualifiedName());
                 ofKind.forEach(this::constraint);
