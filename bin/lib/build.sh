@@ -1,6 +1,6 @@
 # Keeps a build of Skep up to date for bin/skep. Needs SKEP_ROOT and java.sh.
 #
-# Each build is a folder of its own under build/app, with copies of the jars, so that rebuilding never disturbs a
+# Each build is a folder of its own under build/app, with copies of the jars, so that Maven does not disturb a
 # running shell. build/app/current names the latest one, and has the time at which its sources were read.
 
 APP=$SKEP_ROOT/build/app
@@ -87,7 +87,7 @@ build() {
   fi
   install_jars
   mv "$BUILD/current" "$APP/current"
-  # A shell that started on the build before may still be about to open its jars.
+  # The build before stays, for the shells that are running on it.
   find "$APP" -maxdepth 1 -name 'build-*' ! -name "${BUILD##*/}" ! -name "${previous##*/}" -exec rm -rf {} +
 }
 
@@ -112,9 +112,9 @@ train_aot_cache() {
   local home=$BUILD/training
   rm -rf "$home"
   if SKEP_HOME=$home HIVE_CONF_DIR='' "$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" "@$BUILD/java.args" \
-    "-XX:AOTCacheOutput=$BUILD/skep.aot.new" dev.skep.cli.Main skep -i /dev/null \
-    --hiveconf hive.cli.errors.ignore=true --hivevar "data=$SKEP_ROOT/examples/data" \
-    -f "$SKEP_ROOT/bin/lib/training.hql" >"$APP/training.log" 2>&1 && [ -s "$BUILD/skep.aot.new" ]; then
+    "-XX:AOTCacheOutput=$BUILD/skep.aot.new" "-Dskep.install=$SKEP_ROOT" dev.skep.cli.Main skep -i /dev/null \
+    --hiveconf hive.cli.errors.ignore=true -e 'source ${system:skep.install}/bin/lib/training.hql' \
+    >/dev/null 2>"$APP/training.log" && [ -s "$BUILD/skep.aot.new" ]; then
     mv "$BUILD/skep.aot.new" "$BUILD/skep.aot"
   else
     echo "That failed, so Skep will start more slowly. See $APP/training.log."

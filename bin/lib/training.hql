@@ -3,7 +3,7 @@
 
 SET hive.cli.print.header=true;
 SET hive.cli.print.header;
-source ${data}/../tour.hql;
+source ${system:skep.install}/examples/tour.hql;
 
 CREATE TABLE samples (
   id BIGINT, small INT, tiny TINYINT, name STRING, code CHAR(2), note VARCHAR(20), price DECIMAL(15, 2),
@@ -56,7 +56,7 @@ SELECT id, word FROM samples LATERAL VIEW explode(split(note, 'r')) words AS wor
 SELECT upper(name), lower(name), length(name), trim(note), name || code, regexp_replace(name, 'o+', '0'),
   round(ratio, 1), abs(small), if(flag, 1, 0), nvl(small, 0), CAST(price AS STRING), CAST('7' AS INT),
   to_date(moment), month(day), datediff(day, '2024-01-01'), date_format(moment, 'yyyy-MM'), unix_timestamp(moment),
-  current_date, current_timestamp, get_json_object('{"a": 1}', '$.a'), array(id, 2)[0], map('k', name),
+  current_date, current_timestamp, array(id, 2)[0], map('k', name),
   named_struct('a', id)
 FROM samples;
 SELECT 1;

@@ -6,6 +6,7 @@ import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
 import dev.skep.tables.fs.LocalFileSystem;
 import dev.skep.tables.shell.FsShell;
+import java.io.BufferedOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class HadoopCommand {
                     settings,
                     System.getProperty("user.name"),
                     System.in,
-                    streams.out(),
+                    new BufferedOutputStream(streams.out()),
                     streams.err());
             return shell.run(arguments.subList(1, arguments.size()));
         }

@@ -6,6 +6,7 @@ import dev.skep.cli.terminal.TerminalShell;
 import dev.skep.session.ResultListener;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
+import dev.skep.sql.SqlParser;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.apache.commons.cli.ParseException;
 
 /// `skep` and `hive`: opens a session, and runs what the command line asks for.
@@ -38,6 +40,7 @@ final class ShellCommand {
             streams.print(options.help() ? usage(name) : "Skep " + version() + "\n");
             return 0;
         }
+        warmUpParser();
         try (Skep skep = Skep.open(Main.home(), options.settings());
                 Session session = skep.openSession()) {
             Shell shell = new Shell(session, streams);
@@ -61,6 +64,14 @@ final class ShellCommand {
         }
     }
 
+    /// Loads the grammar on another core while this thread waits for the metastore.
+    private static void warmUpParser() {
+        Thread.ofPlatform()
+                .name("skep-warm-up")
+                .daemon()
+                .start(() -> SqlParser.statement("SELECT a, f(*) FROM t WHERE b = 'c' GROUP BY a LIMIT 1"));
+    }
+
     private static String usage(String name) {
         return "usage: " + name + " [options]\n" + ShellOptions.USAGE;
     }
@@ -79,7 +90,7 @@ final class ShellCommand {
         }
         int exitCode =
                 runEach(options.initFiles().isEmpty() ? hivercFiles() : options.initFiles(), shell::runFile, shell);
-        shell.setSilent(options.silent());
+        shell.setSilent(false);
         shell.setEcho(options.verbose());
         return exitCode;
     }
@@ -99,7 +110,7 @@ final class ShellCommand {
         return files;
     }
 
-    private static int runEach(List<String> scripts, java.util.function.ToIntFunction<String> runner, Shell shell) {
+    private static int runEach(List<String> scripts, ToIntFunction<String> runner, Shell shell) {
         for (String script : scripts) {
             int exitCode = runner.applyAsInt(script);
             if (exitCode != 0 || shell.hasExited()) {

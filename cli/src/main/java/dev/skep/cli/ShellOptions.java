@@ -1,5 +1,6 @@
 package dev.skep.cli;
 
+import dev.skep.session.settings.ShellSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,23 +21,23 @@ record ShellOptions(
         @Nullable String database,
         Map<String, String> settings,
         Map<String, String> variables,
-        boolean silent,
+
         boolean verbose,
         boolean help,
         boolean version) {
 
     static final String USAGE = """
-              -e <statements>          Run these statements
-              -f <file>                Run the statements in this file
-              -i <file>                Run this file first, in place of .hiverc
-              --database <name>        Start in this database
-              --hiveconf <key=value>   Set a setting
-              --hivevar <name=value>   Set a variable, for ${name}
+              -e <statements>            Run these statements
+              -f <file>                  Run the statements in this file
+              -i <file>                  Run this file first, in place of .hiverc
+              --database <name>          Start in this database
+              --hiveconf <key=value>     Set a setting
+              --hivevar <name=value>     Set a variable, for ${name}
               -d, --define <name=value>  The same
-              -S, --silent             Leave out OK and timings
-              -v, --verbose            Show each statement before it runs
-              -H, --help               Show this text
-              --version                Show the version
+              -S, --silent               Leave out OK and timings
+              -v, --verbose              Show each statement before it runs
+              -H, --help                 Show this text
+              --version                  Show the version
 
             With neither -e nor -f, statements come from the keyboard or a pipe.
             """;
@@ -70,14 +71,17 @@ record ShellOptions(
         if (line.hasOption("e") && line.hasOption("f")) {
             throw new ParseException("The '-e' and '-f' options cannot be specified simultaneously");
         }
+        Map<String, String> settings = pairs(line, List.of("hiveconf"));
+        if (line.hasOption("S")) {
+            settings.put(ShellSettings.SILENT.key(), "true");
+        }
         return new ShellOptions(
                 values(line, "e"),
                 values(line, "f"),
                 values(line, "i"),
                 line.getOptionValue("database"),
-                pairs(line, List.of("hiveconf")),
+                settings,
                 pairs(line, List.of("hivevar", "define")),
-                line.hasOption("S"),
                 line.hasOption("v"),
                 line.hasOption("H") || line.hasOption("h"),
                 line.hasOption("version"));

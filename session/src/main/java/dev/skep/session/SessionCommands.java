@@ -66,7 +66,7 @@ final class SessionCommands {
             case AddResources(ResourceKind kind, List<String> paths) -> {
                 List<String> files = Lists.map(paths, this::existingFile);
                 setResources(kind, new LinkedHashSet<>(Lists.concat(resources(kind), files)));
-                execution.tell("Added resources: " + paths);
+                execution.mention("Added resources: " + paths);
             }
             case DeleteResources(ResourceKind kind, List<String> paths) ->
                 setResources(kind, Lists.filter(resources(kind), Predicate.not(named(kind, paths)::contains)));

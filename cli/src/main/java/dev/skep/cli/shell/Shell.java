@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.session.Outcome;
 import dev.skep.session.Session;
+import dev.skep.session.settings.ShellSettings;
 import dev.skep.sql.ScriptSplitter;
 import dev.skep.sql.ScriptSplitter.Piece;
 import dev.skep.sql.ScriptText;
@@ -45,7 +46,7 @@ public final class Shell {
         this.display = statement -> new TabbedOutput(session, streams, statement);
     }
 
-    /// Leaves out `OK` and timings. Warnings and errors still appear.
+    /// Leaves out `OK` and timings whatever the settings say, as for the scripts that run at the start.
     public void setSilent(boolean silent) {
         this.silent = silent;
     }

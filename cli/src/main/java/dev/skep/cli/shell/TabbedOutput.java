@@ -8,6 +8,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.session.Session;
+import dev.skep.session.settings.ShellSettings;
 import dev.skep.sql.SqlParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,8 +5,10 @@ import dev.skep.cli.shell.Shell;
 import dev.skep.cli.shell.Streams;
 import dev.skep.cli.shell.TabbedOutput;
 import dev.skep.session.Session;
+import dev.skep.session.settings.ShellSettings;
 import dev.skep.sql.ScriptText;
 import dev.skep.sql.SqlParser;
+import java.io.Console;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +38,7 @@ public final class TerminalShell {
 
     /// Whether both input and output are a terminal.
     public static boolean isAvailable() {
-        java.io.Console console = System.console();
+        Console console = System.console();
         return console != null && console.isTerminal();
     }
 
@@ -93,8 +95,7 @@ public final class TerminalShell {
     }
 
     private String prompt() {
-        boolean withDatabase =
-                session.get("hive.cli.print.current.db").orElse("").equalsIgnoreCase("true");
+        boolean withDatabase = session.settings().get(ShellSettings.PRINT_DATABASE);
         return session.get("hive.cli.prompt").orElse(name)
                 + (withDatabase ? " (" + session.currentDatabase() + ")" : "") + "> ";
     }

@@ -67,7 +67,7 @@ final class PartitionChanges {
                     mayBeMissing ? selection.matchingValues() : Lists.map(selection.atLeastOne(), Partition::values));
         }
         execution.commit(commit -> commit.dropPartitions(table, List.copyOf(dropped), drop.purge()));
-        dropped.forEach(values -> execution.tell("Dropped the partition " + PartitionNames.name(table, values)));
+        dropped.forEach(values -> execution.mention("Dropped the partition " + PartitionNames.name(table, values)));
     }
 
     /// Writes a table or partition again, into as few files as it needs.

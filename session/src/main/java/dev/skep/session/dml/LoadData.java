@@ -46,7 +46,7 @@ public final class LoadData {
         List<FileStatus> matches = needsPartitions || needsBuckets || load.inputFormat() != null
                 ? Glob.expand(execution.files(), source)
                 : List.of();
-        execution.tell("Loading data to table " + table.qualifiedName());
+        execution.mention("Loading data to table " + table.qualifiedName());
         if (!matches.isEmpty()) {
             rewrite(load, table, values, matches);
         } else if (needsPartitions) {

@@ -20,6 +20,7 @@ import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.planner.optimizer.Optimizer;
 import dev.skep.session.ResultListener;
+import dev.skep.session.settings.ShellSettings;
 import dev.skep.sql.SqlParser;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.TableName;
@@ -89,6 +90,13 @@ public final class Execution {
 
     public void tell(String message) {
         context.tell(message);
+    }
+
+    /// Tells of something routine, unless the session is silent.
+    public void mention(String message) {
+        if (!context.environment().settings().get(ShellSettings.SILENT)) {
+            tell(message);
+        }
     }
 
     /// The seconds since 1970 at which the statement began.

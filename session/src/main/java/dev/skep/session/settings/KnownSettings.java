@@ -27,6 +27,7 @@ public final class KnownSettings {
     private static final Map<String, Setting<?>> BY_KEY = index(List.of(
             SkepSettings.ALL,
             HiveSettings.ALL,
+            ShellSettings.ALL,
             QuerySettings.ALL,
             WriteSettings.ALL,
             Casts.SETTINGS,

@@ -3,6 +3,7 @@ package dev.skep.sql.parser;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /// Keeps a syntax tree shallow enough for the code that walks it. Lists have no limit: `AND`, `OR`, `IN`, `WHEN`,
 /// `VALUES` and a run of one set operator are flat in the tree.
@@ -25,7 +26,7 @@ public final class Limits {
                 "Move inner parts into WITH clauses or views, and leave out brackets that change nothing.");
     }
 
-    void descend(int levels, org.antlr.v4.runtime.ParserRuleContext where) {
+    void descend(int levels, ParserRuleContext where) {
         depth += levels;
         if (depth > MAX_DEPTH) {
             throw new SkepException(

@@ -1,0 +1,66 @@
+package dev.skep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.cli.Launcher.Result;
+import dev.skep.cli.Launcher.Running;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/// Lets the launcher build a fresh copy of the project with Maven.
+@Tag("peers")
+class FirstUseTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void buildsOnceForTwoShellsAndAgainAfterAChange() throws Exception {
+        Path root = folder.resolve("my projects/skep");
+        copySources(root);
+        String skep = root.resolve("bin/skep").toString();
+        Launcher launcher = new Launcher(folder);
+        launcher.environment().putAll(System.getenv());
+        launcher.environment().keySet().removeAll(List.of("SKEP_CLASSPATH", "SKEP_AOT", "JAVA_HOME"));
+        launcher.environment().put("SKEP_HOME", folder.resolve("home").toString());
+
+        Running first = launcher.start(skep, "-e", "SELECT 1");
+        Running second = launcher.start(skep, "-e", "SELECT 2");
+        Result one = first.await();
+        Result two = second.await();
+        assertThat(one.rows() + two.rows()).isEqualTo("1\n2\n");
+        assertThat(one.err() + two.err()).containsOnlyOnce("Building Skep");
+
+        // With this flag the JVM fails if it cannot use the cache.
+        launcher.environment().put("SKEP_JAVA_OPTS", "-XX:AOTMode=on");
+        assertThat(launcher.run(skep, "-S", "-e", "SELECT 3")).isEqualTo(new Result(0, "3\n", ""));
+
+        launcher.environment().remove("SKEP_JAVA_OPTS");
+        launcher.environment().put("SKEP_AOT", "0");
+        Path source = root.resolve("cli/src/main/java/dev/skep/cli/ShellOptions.java");
+        String text = Files.readString(source);
+        Files.writeString(source, text + "broken");
+        assertThat(launcher.run(skep, "--help"))
+                .matches(result -> result.exitCode() == 1 && result.out().isEmpty());
+        Files.writeString(source, text.replace("Show this text", "Changed"));
+        assertThat(launcher.run(skep, "--help").rows()).contains("Changed");
+    }
+
+    private static void copySources(Path root) throws IOException {
+        try (Stream<Path> files = Files.walk(Launcher.ROOT)) {
+            for (Path file : files.filter(path -> !Files.isDirectory(path)).toList()) {
+                Path relative = Launcher.ROOT.relativize(file);
+                if (!relative.toString().matches("(build|\\.git|.*/target)/.*")) {
+                    Files.createDirectories(root.resolve(relative).getParent());
+                    Files.copy(file, root.resolve(relative), LinkOption.NOFOLLOW_LINKS);
+                }
+            }
+        }
+    }
+}
