@@ -39,7 +39,7 @@ class InterchangeTest {
               CAST(a * -1.25 AS DECIMAL(9,2)), CAST(concat(a, '234567890123456789012345.0123456789') AS DECIMAL(38,10)),
               word, CAST(word AS CHAR(4)), CAST(word AS VARCHAR(9)), CAST(word AS BINARY),
               CAST(substr(moment, 1, 10) AS DATE), CAST(moment AS TIMESTAMP),
-              array('t', word), map('k', a), named_struct('x', a, 'names', array(word))
+              array('t', word), map('k', a), named_struct('x', a, 'names', array(word, 'n'))
             FROM seed""";
 
     private static final List<String> SEED = List.of(
@@ -50,11 +50,11 @@ class InterchangeTest {
     private static final List<String> ROWS = List.of(
             "1\ttrue\t-1\t4000000000000\t0.25\t0.125\t-1.25\t1234567890123456789012345.0123456789\tbee\tbee \tbee\tbee"
                     + "\t2024-02-29\t2024-02-29 23:59:58.123456\t[\"t\",\"bee\"]\t{\"k\":1}"
-                    + "\t{\"x\":1,\"names\":[\"bee\"]}",
+                    + "\t{\"x\":1,\"names\":[\"bee\",\"n\"]}",
             "2\tfalse\t-2\t8000000000000\t0.5\t0.25\t-2.50\t2234567890123456789012345.0123456789\tbïen\tbïen\tbïen\tbïen"
                     + "\t1964-03-28\t1964-03-28 03:36:14.75\t[\"t\",\"bïen\"]\t{\"k\":2}"
-                    + "\t{\"x\":2,\"names\":[\"bïen\"]}",
-            "3" + "\tNULL".repeat(13) + "\t[\"t\",null]\t{\"k\":null}\t{\"x\":null,\"names\":[null]}");
+                    + "\t{\"x\":2,\"names\":[\"bïen\",\"n\"]}",
+            "3" + "\tNULL".repeat(13) + "\t[\"t\",null]\t{\"k\":null}\t{\"x\":null,\"names\":[null,\"n\"]}");
 
     /// A folder's name, and the format that follows `STORED AS`.
     private static final Map<String, String> LAYOUTS = new LinkedHashMap<>();

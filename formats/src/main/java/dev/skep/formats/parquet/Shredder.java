@@ -32,6 +32,7 @@ import java.util.List;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -147,6 +148,8 @@ final class Shredder {
         return switch (primitive) {
             case TINYINT -> leaf.as(LogicalTypeAnnotation.intType(Byte.SIZE, true));
             case SMALLINT -> leaf.as(LogicalTypeAnnotation.intType(Short.SIZE, true));
+            // Hive cannot read a column that declares parquet-java's newer default, IEEE 754 total order.
+            case FLOAT, DOUBLE -> leaf.columnOrder(ColumnOrder.typeDefined());
             case DATE -> leaf.as(LogicalTypeAnnotation.dateType());
             case STRING -> leaf.as(LogicalTypeAnnotation.stringType());
             case TIMESTAMP, TIMESTAMP_LOCAL_TZ ->
