@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet;
 
+import static dev.skep.formats.parquet.Damage.required;
+
 import dev.skep.core.error.SkepException;
 import dev.skep.core.text.Words;
 import dev.skep.formats.InputFile;
@@ -74,9 +76,9 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
     }
 
     private static Footer of(FileMetaData metadata, long fileLength) {
-        SchemaNode schema = SchemaNode.root(metadata.getSchema());
+        SchemaNode schema = SchemaNode.root(required(metadata.getSchema()));
         List<Group> groups = new ArrayList<>();
-        for (RowGroup group : metadata.getRow_groups()) {
+        for (RowGroup group : required(metadata.getRow_groups())) {
             if (group.getNum_rows() == 0) {
                 continue;
             }
@@ -84,16 +86,16 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
                     group.getNum_rows() > 0 && group.getColumnsSize() == schema.leafCount() && schema.leafCount() > 0,
                     "a row group does not match the schema");
             List<Chunk> chunks = new ArrayList<>();
-            for (ColumnChunk chunk : group.getColumns()) {
+            for (ColumnChunk chunk : required(group.getColumns())) {
                 Damage.unless(chunk.isSetMeta_data() && !chunk.isSetFile_path(), "a column is not in this file");
-                chunks.add(chunk(chunk.getMeta_data(), group.getNum_rows(), fileLength));
+                chunks.add(chunk(required(chunk.getMeta_data()), group.getNum_rows(), fileLength));
             }
             groups.add(new Group(group.getNum_rows(), List.copyOf(chunks)));
         }
         Map<String, String> notes = new HashMap<>();
         for (KeyValue note : Objects.requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())) {
-            if (Provenance.reads(note.getKey())) {
-                notes.put(note.getKey(), Objects.requireNonNullElse(note.getValue(), ""));
+            if (Provenance.reads(required(note.getKey()))) {
+                notes.put(required(note.getKey()), Objects.requireNonNullElse(note.getValue(), ""));
             }
         }
         String createdBy = Objects.requireNonNullElse(metadata.getCreated_by(), "");
@@ -112,7 +114,7 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
                 offset,
                 length,
                 column.getTotal_uncompressed_size(),
-                column.getCodec(),
+                required(column.getCodec()),
                 statistics.isSetNull_count() ? statistics.getNull_count() : -1,
                 bound(statistics.getMin_value(), statistics.getMin(), column),
                 bound(statistics.getMax_value(), statistics.getMax(), column));
@@ -120,7 +122,7 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
 
     /// The older fields compare bytes as signed, which is right only for integers.
     private static byte @Nullable [] bound(byte @Nullable [] current, byte @Nullable [] older, ColumnMetaData column) {
-        boolean integer = switch (column.getType()) {
+        boolean integer = switch (required(column.getType())) {
             case INT32, INT64 -> true;
             default -> false;
         };

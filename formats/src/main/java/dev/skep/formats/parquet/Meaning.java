@@ -49,7 +49,7 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
         }
         boolean decimal = logical.isSetDECIMAL() || leaf.getConverted_type() == ConvertedType.DECIMAL;
         boolean instants = wanted == PrimitiveType.TIMESTAMP_LOCAL_TZ;
-        return switch (leaf.getType()) {
+        return switch (Damage.required(leaf.getType())) {
             case BOOLEAN -> asStored(leaf, PrimitiveType.BOOLEAN);
             case FLOAT -> asStored(leaf, PrimitiveType.FLOAT);
             case DOUBLE -> asStored(leaf, PrimitiveType.DOUBLE);
@@ -151,7 +151,7 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
     /// 0 if the leaf is no timestamp.
     private static long ticksPerSecond(LogicalType logical, @Nullable ConvertedType converted) {
         if (logical.isSetTIMESTAMP()) {
-            TimeUnit unit = logical.getTIMESTAMP().getUnit();
+            TimeUnit unit = Damage.required(logical.getTIMESTAMP().getUnit());
             return unit.isSetMILLIS() ? 1_000 : unit.isSetMICROS() ? 1_000_000 : NANOS_PER_SECOND;
         }
         return converted == ConvertedType.TIMESTAMP_MILLIS

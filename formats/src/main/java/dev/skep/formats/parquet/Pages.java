@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet;
 
+import static dev.skep.formats.parquet.Damage.required;
+
 import dev.skep.core.error.SkepException;
 import dev.skep.core.text.Words;
 import dev.skep.formats.InputFile;
@@ -93,44 +95,39 @@ final class Pages {
 
     private @Nullable Page page(PageHeader header, int from) {
         int plainLength = header.getUncompressed_page_size();
-        switch (header.getType()) {
+        return switch (required(header.getType())) {
             case DICTIONARY_PAGE -> {
-                Damage.unless(header.isSetDictionary_page_header(), "a page's header is incomplete");
-                int entries = header.getDictionary_page_header().getNum_values();
+                int entries = required(header.getDictionary_page_header()).getNum_values();
                 Damage.unless(entries >= 0, "a page's header is unsound");
-                return codec == BlockCodec.NONE
+                yield codec == BlockCodec.NONE
                         ? new Dictionary(entries, window, from, position)
                         : new Dictionary(entries, expand(from, plainLength), 0, plainLength);
             }
             case DATA_PAGE -> {
-                Damage.unless(header.isSetData_page_header(), "a page's header is incomplete");
-                DataPageHeader data = header.getData_page_header();
+                DataPageHeader data = required(header.getData_page_header());
                 Inline levels = new Inline(
                         data.getRepetition_level_encoding() == Encoding.BIT_PACKED,
                         data.getDefinition_level_encoding() == Encoding.BIT_PACKED);
-                return data(data.getNum_values(), data.getEncoding(), levels, from, true, plainLength);
+                yield data(data.getNum_values(), required(data.getEncoding()), levels, from, true, plainLength);
             }
             case DATA_PAGE_V2 -> {
-                Damage.unless(header.isSetData_page_header_v2(), "a page's header is incomplete");
-                DataPageHeaderV2 data = header.getData_page_header_v2();
+                DataPageHeaderV2 data = required(header.getData_page_header_v2());
                 int repetitions = data.getRepetition_levels_byte_length();
                 int definitions = data.getDefinition_levels_byte_length();
                 Damage.unless(
                         repetitions >= 0 && definitions >= 0 && (long) repetitions + definitions <= position - from,
                         "a page's levels are longer than the page");
                 int levelBytes = repetitions + definitions;
-                return data(
+                yield data(
                         data.getNum_values(),
-                        data.getEncoding(),
+                        required(data.getEncoding()),
                         new Apart(window, from, repetitions, definitions),
                         from + levelBytes,
                         data.isIs_compressed(),
                         plainLength - levelBytes);
             }
-            default -> {
-                return null;
-            }
-        }
+            default -> null;
+        };
     }
 
     private @Nullable Data data(

@@ -56,7 +56,7 @@ final class PlainDecoder implements ValueDecoder {
         int at = out.add(count);
         for (int i = 0; i < count; i++) {
             long bit = booleansRead + i;
-            out.longs[at + i] = cursor.bytes[cursor.position + (int) (bit >>> 3)] >>> (bit & 7) & 1;
+            out.longs[at + i] = cursor.bytes[cursor.position + (int) (bit >>> 3)] >>> (bit & 7) & 1L;
         }
         booleansRead += count;
     }

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet;
 
+import static dev.skep.formats.parquet.Damage.required;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -34,7 +36,7 @@ record SchemaNode(
     }
 
     String name() {
-        return element.getName();
+        return required(element.getName());
     }
 
     boolean isLeaf() {

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet;
 
+import static dev.skep.formats.parquet.Damage.required;
+
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.BytesVector;
@@ -31,7 +33,7 @@ final class StoredValues {
     private int expected;
 
     StoredValues(SchemaElement leaf) {
-        this.type = leaf.getType();
+        this.type = required(leaf.getType());
         this.width = switch (type) {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> Integer.BYTES;

@@ -9,7 +9,7 @@ import java.util.List;
 
 /// Guesses why a field did not parse, and what would mend it. Runs once for a column, so it can take its time.
 final class LikelyCause {
-    private static final String OTHER_DELIMITERS = ",\t|;\1";
+    private static final char[] OTHER_DELIMITERS = {',', '\t', '|', ';', '\1'};
 
     /// The line that holds the field.
     ///
@@ -57,7 +57,7 @@ final class LikelyCause {
     static char otherDelimiter(String line, int columns) {
         char best = 0;
         long leastMiss = columns;
-        for (char candidate : OTHER_DELIMITERS.toCharArray()) {
+        for (char candidate : OTHER_DELIMITERS) {
             long fields =
                     1 + line.chars().filter(character -> character == candidate).count();
             if (fields > 1 && 2 * fields > columns && Math.abs(fields - columns) < leastMiss) {

@@ -92,7 +92,7 @@ class DelimitedPropertyTest {
                 }
             }
             InputFile file = InputFile.of("/t/brought.txt", text.getBytes(UTF_8));
-            long slice = 1 + text.length() / random.nextInt(1, 60);
+            int slice = 1 + text.length() / random.nextInt(1, 60);
             DataFile sliced = new TextFile(format, file, slice);
             TestFiles.assertSame(
                     "seed " + seed, columns, TestFiles.read(sliced, file, TestFiles.all(columns, UTC)), expected);
