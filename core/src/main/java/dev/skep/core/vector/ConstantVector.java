@@ -1,5 +1,7 @@
 package dev.skep.core.vector;
 
+import java.util.Arrays;
+
 /// The first row of `value`, `size` times.
 public record ConstantVector(int size, FlatVector value) implements Vector {
     @Override
@@ -14,6 +16,11 @@ public record ConstantVector(int size, FlatVector value) implements Vector {
 
     @Override
     public FlatVector flatten(Scratch scratch) {
+        if (value instanceof LongVector number && !number.isNull(0)) {
+            long[] values = scratch.longs(size);
+            Arrays.fill(values, 0, size, number.values()[0]);
+            return new LongVector(size, values, null, LongVector.bitsOf(number.values()[0]));
+        }
         return value.gather(Slots.repeat(0, size, scratch), size, scratch);
     }
 

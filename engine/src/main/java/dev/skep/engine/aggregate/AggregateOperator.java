@@ -111,8 +111,9 @@ public final class AggregateOperator implements Operator {
     private boolean emitRange(Groups groups, int start, int count, Sink sink, Scratch scratch) {
         if (groups.size() > 1 && groups.size() <= MOST_ORDERED_GROUPS) {
             int[] order = Slots.sequence(0, count, Scratch.HEAP);
-            Sorter.sort(groups.keys(), Lists.map(aggregate.keys(), key -> new SortKey(key, false, false)), order);
-            return sink.push(groups.results(0, count, scratch).select(order, count));
+            Batch all = groups.results(0, count, scratch);
+            Sorter.sort(groups.keysOf(all), Lists.map(aggregate.keys(), key -> new SortKey(key, false, false)), order);
+            return sink.push(all.select(order, count));
         }
         return Batches.forEach(count, scratch, (from, size) -> sink.push(groups.results(start + from, size, scratch)));
     }

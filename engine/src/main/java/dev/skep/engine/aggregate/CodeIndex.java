@@ -1,16 +1,21 @@
 package dev.skep.engine.aggregate;
 
 import dev.skep.core.vector.Hashing;
+import java.util.Arrays;
 
 /// Numbers 64-bit codes in the order in which they first appear.
 sealed interface CodeIndex {
     /// An array if that wastes little beside the rows and groups so far, and otherwise a hash table.
-    static CodeIndex suiting(double codeCount, int groups, int incoming, long rowsSeen) {
-        long mostSlots = Math.max(Math.min(256 * rowsSeen, 1 << 20), 16L * groups);
-        return codeCount <= Math.min(mostSlots, 1 << 28) ? new Direct((int) codeCount) : new Hashed(groups + incoming);
+    static CodeIndex suiting(double codeCount, int groups, long rowsSeen) {
+        return suitsArray(codeCount, groups, rowsSeen) ? new Direct((int) codeCount) : new Hashed(groups);
     }
 
-    boolean hasRoom(int moreCodes);
+    private static boolean suitsArray(double codeCount, int groups, long rowsSeen) {
+        return codeCount <= Math.min(Math.max(Math.min(256 * (rowsSeen + 1), 1 << 20), 16L * groups), 1 << 28);
+    }
+
+    /// Whether another kind of index would now be quicker.
+    boolean isOutgrown(double codeCount, long rowsSeen);
 
     /// Writes each code's number to `groups`, and the rows that brought a new one to `newRows`. Returns their count.
     int assign(long[] codes, int count, int[] groups, int[] newRows);
@@ -27,8 +32,8 @@ sealed interface CodeIndex {
         }
 
         @Override
-        public boolean hasRoom(int moreCodes) {
-            return true;
+        public boolean isOutgrown(double codeCount, long rowsSeen) {
+            return false;
         }
 
         @Override
@@ -55,44 +60,46 @@ sealed interface CodeIndex {
         }
     }
 
-    /// Open addressing. A slot is two neighbouring words, the code and its number plus one, for a single cache miss.
+    /// Open addressing, in four-byte slots so that more of them stay in the cache. A slot holds the number of a
+    /// code plus one and, in the bits that this leaves, some of its hash, which spares reading other codes.
     final class Hashed implements CodeIndex {
-        private final long[] slots;
-        private final int shift;
+        private int[] slots = {};
+        /// By number plus one.
+        private long[] known = {0};
+
         private int size;
 
         Hashed(int codes) {
-            int bits = Math.min(29, Integer.SIZE - Integer.numberOfLeadingZeros(codes) + 1);
-            slots = new long[2 << bits];
-            shift = Long.SIZE - bits;
+            makeRoom(codes);
         }
 
         @Override
-        public boolean hasRoom(int moreCodes) {
-            return size + moreCodes <= slots.length / 3;
+        public boolean isOutgrown(double codeCount, long rowsSeen) {
+            return suitsArray(codeCount, size, rowsSeen);
         }
 
         @Override
         public int assign(long[] codes, int count, int[] groups, int[] newRows) {
-            long[] table = slots;
-            // A pass with no branches settles the codes in their home slots, and overlaps the cache misses of all.
-            for (int i = 0; i < count; i++) {
-                int slot = home(codes[i]);
-                groups[i] = (int) table[slot + 1] * (Long.numberOfLeadingZeros(table[slot] ^ codes[i]) >>> 6) - 1;
-            }
+            makeRoom(size + count);
+            findAtHome(codes, count, groups);
+            int[] table = slots;
+            int mask = table.length - 1;
             int added = 0;
             for (int i = 0; i < count; i++) {
                 if (groups[i] < 0) {
-                    int slot = home(codes[i]);
-                    while (table[slot + 1] != 0 && table[slot] != codes[i]) {
-                        slot = (slot + 2) & (table.length - 1);
+                    long hash = Hashing.ofLong(codes[i]);
+                    int tag = (int) hash & ~mask;
+                    int slot = home(hash, mask);
+                    while (table[slot] != 0
+                            && ((table[slot] & ~mask) != tag || known[table[slot] & mask] != codes[i])) {
+                        slot = (slot + 1) & mask;
                     }
-                    if (table[slot + 1] == 0) {
+                    if (table[slot] == 0) {
                         newRows[added++] = i;
-                        table[slot] = codes[i];
-                        table[slot + 1] = (long) size + added;
+                        known[size + added] = codes[i];
+                        table[slot] = tag | (size + added);
                     }
-                    groups[i] = (int) table[slot + 1] - 1;
+                    groups[i] = (table[slot] & mask) - 1;
                 }
             }
             size += added;
@@ -101,11 +108,42 @@ sealed interface CodeIndex {
 
         @Override
         public long retainedBytes() {
-            return 8L * slots.length;
+            return 4L * slots.length + 8L * known.length;
         }
 
-        private int home(long code) {
-            return (int) (Hashing.ofLong(code) >>> shift) * 2;
+        /// Settles the codes that lie in their home slots, with no branches, so that cache misses overlap.
+        private void findAtHome(long[] codes, int count, int[] groups) {
+            int[] table = slots;
+            int mask = table.length - 1;
+            for (int i = 0; i < count; i++) {
+                long hash = Hashing.ofLong(codes[i]);
+                int entry = table[home(hash, mask)];
+                groups[i] = (entry & mask) * (Integer.numberOfLeadingZeros((entry ^ (int) hash) & ~mask) >>> 5);
+            }
+            for (int i = 0; i < count; i++) {
+                groups[i] = groups[i] * (Long.numberOfLeadingZeros(known[groups[i]] ^ codes[i]) >>> 6) - 1;
+            }
+        }
+
+        private void makeRoom(int codes) {
+            if (codes < slots.length / 2) {
+                return;
+            }
+            slots = new int[Math.max(16, 4 * Integer.highestOneBit(codes))];
+            known = Arrays.copyOf(known, slots.length / 2);
+            int mask = slots.length - 1;
+            for (int number = 1; number <= size; number++) {
+                long hash = Hashing.ofLong(known[number]);
+                int slot = home(hash, mask);
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = ((int) hash & ~mask) | number;
+            }
+        }
+
+        private static int home(long hash, int mask) {
+            return (int) (hash >>> 32) & mask;
         }
     }
 }

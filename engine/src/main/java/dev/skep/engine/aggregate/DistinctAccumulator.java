@@ -8,6 +8,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.Column;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
@@ -106,21 +107,23 @@ public final class DistinctAccumulator implements Accumulator {
         byGroup = order;
         int first = groupStarts[from];
         int[] rows = Arrays.copyOfRange(order, first, groupStarts[from + count]);
-        FlatVector[] keys = seen.keys();
-        StructVector all = new StructVector(seen.size(), List.of(keys).subList(1, keys.length), null);
+        Column[] keys = seen.keys();
+        List<FlatVector> fields = Lists.map(
+                List.of(keys).subList(1, keys.length),
+                key -> key.gather(rows, rows.length, scratch).flatten(scratch));
         int[] starts = scratch.ints(count);
         int[] ends = scratch.ints(count);
         for (int i = 0; i < count; i++) {
             starts[i] = groupStarts[from + i] - first;
             ends[i] = groupStarts[from + i + 1] - first;
         }
-        return new ArrayVector(count, all.gather(rows, rows.length, scratch), starts, ends, null);
+        return new ArrayVector(count, new StructVector(rows.length, fields, null), starts, ends, null);
     }
 
     @Override
     public FlatVector results(int from, int count, Scratch scratch) {
         inner.ensureGroups(groupCount);
-        FlatVector[] keys = seen.keys();
+        Column[] keys = seen.keys();
         long[] numbers = ((LongVector) keys[0]).values();
         Batches.forEach(seen.size() - delivered, scratch, (offset, size) -> {
             int start = delivered + offset;

@@ -3,37 +3,42 @@ package dev.skep.engine.aggregate;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Layout;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Column;
 import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Numbers the distinct rows of some key columns from 0. NULL equals NULL. For one thread.
 ///
-/// While it can, it turns each row into one small integer, a digit for each key, and looks that up in an array or a
-/// table of integers. When a value outgrows its digit, the index is rebuilt from the stored keys, with room to spare.
-/// Keys that fit no such code are hashed and compared.
+/// Keys that are not integers are first replaced by numbers. While it can, the table then turns each row into one code,
+/// a digit for each key, and looks that up in an array or a table of integers. When a value outgrows its digit, the
+/// index is rebuilt from the stored keys, with room to spare. Keys that fit no such code are hashed and compared.
 final class GroupTable {
     private static final long MOST_CODES = 1L << 62;
-    private static final int MOST_GROUPS = 1 << 29;
+    private static final int MOST_GROUPS = 1 << 28;
 
     private final GroupKeys stored;
-    private KeyDigit[] digits;
+    private final @Nullable Interner[] interners;
+    private final RangeDigit[] digits;
     private @Nullable CodeIndex codeIndex;
     private @Nullable HashedKeys hashedKeys;
     private long rowsSeen;
 
     GroupTable(List<Type> types) {
-        stored = new GroupKeys(types);
-        digits = new KeyDigit[types.size()];
+        stored = new GroupKeys(Collections.nCopies(types.size(), PrimitiveType.BIGINT));
+        interners = new Interner[types.size()];
+        digits = new RangeDigit[types.size()];
         for (int k = 0; k < digits.length; k++) {
-            Type type = types.get(k);
-            digits[k] = type.layout() == Layout.LONG ? new RangeDigit() : new InternedDigit(type);
+            interners[k] = types.get(k).layout() == Layout.LONG ? null : new Interner(types.get(k));
+            digits[k] = new RangeDigit();
         }
     }
 
@@ -42,25 +47,34 @@ final class GroupTable {
     }
 
     /// Each group's keys.
-    FlatVector[] keys() {
-        return stored.vectors();
+    Column[] keys() {
+        Column[] keys = new Column[interners.length];
+        for (int k = 0; k < keys.length; k++) {
+            LongVector numbers = (LongVector) stored.vectors()[k];
+            keys[k] = interners[k] instanceof Interner interner ? interner.decode(numbers) : numbers;
+        }
+        return keys;
     }
 
     long retainedBytes() {
-        return stored.retainedBytes()
-                + (codeIndex != null ? codeIndex.retainedBytes() : hashedKeys != null ? hashedKeys.retainedBytes() : 0);
+        long bytes =
+                codeIndex != null ? codeIndex.retainedBytes() : hashedKeys != null ? hashedKeys.retainedBytes() : 0;
+        for (Interner interner : interners) {
+            bytes += interner == null ? 0 : interner.retainedBytes();
+        }
+        return bytes + stored.retainedBytes();
     }
 
     /// Before the first row, says what values an integer key is likely to have, which spares rebuilding for them.
     void expect(int key, LongRange values) {
         if (!values.isEmpty()) {
             // The values just outside are likely too: they are those that a neighbouring morsel shares.
-            ((RangeDigit) digits[key]).widen(new LongRange(values.min() - 1, values.max() + 1));
+            digits[key].widen(new LongRange(values.min() - 1, values.max() + 1));
         }
     }
 
     /// The group of each row, adding those that are new.
-    int[] assign(Vector[] keys, int count, Scratch scratch) {
+    int[] assign(Vector[] values, int count, Scratch scratch) {
         if (size() > MOST_GROUPS) {
             throw new SkepException(
                     ErrorCode.OUT_OF_MEMORY,
@@ -68,15 +82,22 @@ final class GroupTable {
                     "Lower skep.memory.limit, so that groups are spilled to disk sooner.");
         }
         rowsSeen += count;
+        Vector[] keys = new Vector[values.length];
+        for (int k = 0; k < keys.length; k++) {
+            keys[k] =
+                    interners[k] instanceof Interner interner ? interner.encode(values[k], count, scratch) : values[k];
+        }
         while (hashedKeys == null) {
             long[] codes = scratch.longs(count);
-            if (encode(keys, count, codes, scratch) && codeIndex != null && codeIndex.hasRoom(count)) {
+            if (encode(keys, count, codes, scratch)
+                    && codeIndex != null
+                    && !codeIndex.isOutgrown(codeCount(), rowsSeen)) {
                 int[] groups = scratch.ints(count);
                 int[] newRows = scratch.ints(count);
                 stored.append(keys, newRows, codeIndex.assign(codes, count, groups, newRows), scratch);
                 return groups;
             }
-            rebuild(count, scratch);
+            rebuild(scratch);
         }
         return hashedKeys.assign(keys, count, scratch);
     }
@@ -91,18 +112,21 @@ final class GroupTable {
         return fit;
     }
 
-    private void rebuild(int incoming, Scratch scratch) {
-        double codeCount = 1;
-        for (KeyDigit digit : digits) {
-            codeCount *= digit.radix();
+    private double codeCount() {
+        double count = 1;
+        for (RangeDigit digit : digits) {
+            count *= digit.radix();
         }
+        return count;
+    }
+
+    private void rebuild(Scratch scratch) {
         codeIndex = null;
-        if (codeCount > MOST_CODES) {
-            digits = new KeyDigit[0];
+        if (codeCount() > MOST_CODES) {
             hashedKeys = new HashedKeys(stored, scratch);
             return;
         }
-        CodeIndex index = CodeIndex.suiting(codeCount, size(), incoming, rowsSeen);
+        CodeIndex index = CodeIndex.suiting(codeCount(), size(), rowsSeen);
         Batches.forEach(size(), scratch, (from, count) -> {
             long[] codes = scratch.longs(count);
             encode(stored.slice(from, count, scratch), count, codes, scratch);

@@ -42,7 +42,7 @@ final class Groups {
         return table.size();
     }
 
-    Vector[] keys() {
+    Column[] keys() {
         return table.keys();
     }
 

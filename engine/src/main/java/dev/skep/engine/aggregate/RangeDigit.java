@@ -6,7 +6,7 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 
 /// An integer's distance from the start of a range. NULL is the digit after the range.
-final class RangeDigit implements KeyDigit {
+final class RangeDigit {
     /// Ranges stay within this distance of zero, so that no arithmetic on them overflows.
     private static final long LIMIT = 1L << 59;
 
@@ -15,13 +15,13 @@ final class RangeDigit implements KeyDigit {
     private boolean hasNull;
     private boolean tooWide;
 
-    @Override
-    public double radix() {
+    /// How many different digits there can be; infinite if this key cannot be coded.
+    double radix() {
         return tooWide ? Double.POSITIVE_INFINITY : Math.max(1, digitCount());
     }
 
-    @Override
-    public boolean append(Vector vector, int count, long[] codes, Scratch scratch) {
+    /// Appends a digit to each code. If some value has none, it grows to fit them all and returns false.
+    boolean append(Vector vector, int count, long[] codes, Scratch scratch) {
         LongVector longs = (LongVector) vector.flatten(scratch);
         long[] values = longs.values();
         boolean[] nulls = longs.nulls();

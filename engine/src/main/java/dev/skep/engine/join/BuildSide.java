@@ -5,10 +5,10 @@ import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.Column;
 import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
@@ -20,17 +20,38 @@ import dev.skep.engine.pipeline.Rows;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Symbol;
+import java.util.Arrays;
 import java.util.List;
 
 /// The right input of a join, held in memory. After its last row comes one of NULLs, for outer joins to point at.
 final class BuildSide {
-    /// Up to this many strings serve as their own dictionary, so that later operators work on each only once.
-    private static final int MOST_DICTIONARY_ROWS = 4096;
+    /// Strings that serve as their own dictionary, so that later operators work on each only once.
+    private record SelfCoded(BytesVector strings) implements Column {
+        @Override
+        public int size() {
+            return strings.size();
+        }
+
+        @Override
+        public Vector slice(int from, int count, Scratch scratch) {
+            return strings.slice(from, count, scratch);
+        }
+
+        @Override
+        public Vector gather(int[] rows, int count, Scratch scratch) {
+            return new DictionaryVector(count, strings, rows);
+        }
+
+        @Override
+        public long retainedBytes() {
+            return strings.retainedBytes();
+        }
+    }
 
     private final List<Symbol> layout;
     private final Execution execution;
     private final Reservation memory;
-    private final Vector[] columns;
+    private final Column[] columns;
     private final int size;
 
     BuildSide(
@@ -50,12 +71,10 @@ final class BuildSide {
         }
         Rows rows = Rows.concatenate(pages, types, execution);
         size = rows.size() - (withNullRow ? 1 : 0);
-        columns = rows.columns();
-        for (int i = 0; i < columns.length; i++) {
-            if (columns[i] instanceof BytesVector strings && size <= MOST_DICTIONARY_ROWS) {
-                columns[i] = new DictionaryVector(rows.size(), strings, Slots.sequence(0, rows.size(), Scratch.HEAP));
-            }
-        }
+        columns = new Column[types.size()];
+        Arrays.setAll(
+                columns,
+                i -> rows.columns()[i] instanceof BytesVector strings ? new SelfCoded(strings) : rows.columns()[i]);
     }
 
     static Vector[] nullRow(List<Symbol> layout) {

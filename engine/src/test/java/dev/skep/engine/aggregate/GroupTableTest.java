@@ -6,6 +6,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Column;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
@@ -73,9 +74,9 @@ class GroupTableTest {
         assertThat(table.size()).isEqualTo(keys);
     }
 
-    private static List<Object> keyOf(List<Type> types, Vector[] keys, int row) {
+    private static List<Object> keyOf(List<Type> types, Column[] keys, int row) {
         return IntStream.range(0, keys.length)
-                .mapToObj(k -> Values.get(types.get(k), keys[k], row))
+                .mapToObj(k -> Values.get(types.get(k), keys[k].slice(row, 1, Scratch.HEAP), 0))
                 .toList();
     }
 }
