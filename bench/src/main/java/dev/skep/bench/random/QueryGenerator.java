@@ -96,7 +96,10 @@ final class QueryGenerator {
         // Engines differ on the grand total of a correlated ROLLUP over no rows.
         String groupBy = keys.isEmpty()
                 ? ""
-                : " GROUP BY " + (scope.outer().isEmpty() && chance(12) ? "ROLLUP (" + list + ")" : list);
+                : " GROUP BY "
+                        + (scope.outer().isEmpty() && chance(12)
+                                ? pick(List.of("ROLLUP (", "CUBE (")) + list + ")"
+                                : list);
         String having = chance(25)
                 ? " HAVING " + aggregate(Kind.INTEGER, scope) + " " + pick(COMPARISONS) + " " + constant(Kind.INTEGER)
                 : "";
@@ -115,6 +118,9 @@ final class QueryGenerator {
         }
         if (!Lists.any(scope.own(), own -> own.kind() == kind)) {
             return "coalesce(" + constant(kind) + ", CAST(count(*) AS " + (kind == Kind.TEXT ? "STRING" : "INT") + "))";
+        }
+        if (kind == Kind.INTEGER && chance(10)) {
+            return "CAST(floor(avg(" + argument + ") * 8) AS INT)";
         }
         String function = pick(kind == Kind.TEXT ? List.of("min", "max") : List.of("min", "max", "sum", "sum"));
         return function + (chance(10) ? "(DISTINCT " : "(") + argument + ")";

@@ -52,6 +52,9 @@ public final class Estimator {
     /// An anti join is rarely written to return nothing.
     private static final double LEAST_UNMATCHED_SHARE = 0.1;
 
+    /// Further keys hardly make more groups.
+    private static final int MOST_KEYS_COUNTED = 32;
+
     /// What has been worked out for one node.
     private static final class Known {
         double rows = -1;
@@ -195,7 +198,7 @@ public final class Estimator {
             return 1;
         }
         IdentityHashMap<Plan, Double> byOrigin = new IdentityHashMap<>();
-        for (Expression key : keys) {
+        for (Expression key : keys.subList(0, Math.min(keys.size(), MOST_KEYS_COUNTED))) {
             ColumnEstimate column = value(input, key);
             byOrigin.merge(
                     column.origin(),

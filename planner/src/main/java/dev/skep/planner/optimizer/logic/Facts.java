@@ -35,7 +35,9 @@ import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
 import dev.skep.plan.Symbol;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,6 +59,8 @@ public final class Facts {
     }
 
     private final Stored stored;
+    /// A join may ask each side twice, and shared subplans are reached by many paths.
+    private final IdentityHashMap<Plan, Map<Set<Symbol>, Boolean>> uniqueJoins = new IdentityHashMap<>();
 
     public Facts(Stored stored) {
         this.stored = stored;
@@ -98,7 +102,10 @@ public final class Facts {
                         || aggregate.keys().size() > 1 && isUnique(aggregate.input(), columns);
             case Filter filter -> isUnique(filter.input(), withConstants(columns, filter.condition()));
             case Project project -> isUnique(project.input(), sources(columns, Lineage.definitions(project)));
-            case Join join -> isUnique(join, columns);
+            case Join join ->
+                uniqueJoins
+                        .computeIfAbsent(join, _ -> new HashMap<>())
+                        .computeIfAbsent(columns, _ -> joinIsUnique(join, columns));
             case Limit limit -> limit.count() <= 1 || isUnique(limit.input(), columns);
             case Shared shared ->
                 isUnique(
@@ -112,7 +119,7 @@ public final class Facts {
         };
     }
 
-    private boolean isUnique(Join join, Set<Symbol> columns) {
+    private boolean joinIsUnique(Join join, Set<Symbol> columns) {
         JoinKind kind = join.kind();
         return switch (kind) {
             case SEMI, ANTI, SINGLE -> isUnique(join.left(), columns);

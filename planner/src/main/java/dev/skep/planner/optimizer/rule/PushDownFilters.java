@@ -251,9 +251,11 @@ public final class PushDownFilters {
 
     private static void copyBounds(
             Plan source, List<Expression> pending, Symbol from, Symbol to, List<Expression> target) {
-        for (Expression bound : Lists.concat(Facts.bounds(pending, from), Facts.bounds(source, from))) {
+        List<Expression> bounds = Lists.concat(Facts.bounds(pending, from), Facts.bounds(source, from));
+        Set<Expression> known = new HashSet<>(bounds.isEmpty() ? List.of() : Facts.bounds(target, to));
+        for (Expression bound : bounds) {
             Expression copy = Expressions.substitute(bound, Map.of(from, to));
-            if (!target.contains(copy)) {
+            if (known.add(copy)) {
                 target.add(copy);
             }
         }
