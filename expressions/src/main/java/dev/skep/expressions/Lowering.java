@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.*;
+import dev.skep.plan.Symbol;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +52,16 @@ record Lowering(Typing typing) {
                 return typing.compare(operator, left, right);
             }
         }
-        return name.equals("nullif")
-                ? typing.choice(
-                        List.of(typing.compare(Operator.EQUAL, left, right)),
-                        List.of(new Literal(left.type(), null)),
-                        left)
-                : null;
+        return name.equals("nullif") ? nullIf(left, right) : null;
+    }
+
+    /// A `CASE` is faster and can compare in another type, but computes `value` twice.
+    private Expression nullIf(Expression value, Expression unwanted) {
+        Expression equal = typing.compare(Operator.EQUAL, value, unwanted);
+        if (!(value instanceof Symbol) && equal instanceof Comparison comparison && comparison.left() == value) {
+            return typing.call("$null_if", List.of(value, comparison.right()));
+        }
+        return typing.choice(List.of(equal), List.of(new Literal(value.type(), null)), value);
     }
 
     private Expression like(Expression text, List<Expression> patterns, boolean all) {

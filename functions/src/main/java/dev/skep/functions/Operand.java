@@ -50,4 +50,11 @@ public record Operand(FlatVector vector, int mask) {
         }
         return 127;
     }
+
+    /// As [#bits], but from the values themselves. The bound that a vector carries grows with every operation.
+    public int measuredBits() {
+        return vector instanceof LongVector longs && !isConstant()
+                ? new LongVector(longs.size(), longs.values(), null).measureBits()
+                : bits();
+    }
 }

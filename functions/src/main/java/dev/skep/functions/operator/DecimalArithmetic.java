@@ -65,8 +65,10 @@ final class DecimalArithmetic implements Kernel {
         Operand a = Operand.of(arguments[0], scratch);
         Operand b = Operand.of(arguments[1], scratch);
         NullMask nulls = NullMask.ofEither(a, b, size, scratch);
-        int bits = LongLoops.resultBits(
-                operation, a.bits() + Decimals.bitsOfDigits(leftShift), b.bits() + Decimals.bitsOfDigits(rightShift));
+        int bits = resultBits(a.bits(), b.bits());
+        if (bits > 63) {
+            bits = resultBits(a.measuredBits(), b.measuredBits());
+        }
         if (operation.divides() || bits > 63) {
             return applyWide(a, b, nulls, size, scratch);
         }
@@ -82,6 +84,11 @@ final class DecimalArithmetic implements Kernel {
             out[i] = result.low();
         }
         return new LongVector(size, out, nulls.array(), bits);
+    }
+
+    private int resultBits(int left, int right) {
+        return LongLoops.resultBits(
+                operation, left + Decimals.bitsOfDigits(leftShift), right + Decimals.bitsOfDigits(rightShift));
     }
 
     private Vector applyWide(Operand a, Operand b, NullMask nulls, int size, Scratch scratch) {

@@ -25,6 +25,9 @@ record IntegerArithmetic(Operation operation, Type type, boolean failsOnOverflow
         int bits = LongLoops.resultBits(operation, a.bits(), b.bits());
         int room = Integers.bits(type);
         if (bits > room) {
+            bits = LongLoops.resultBits(operation, a.measuredBits(), b.measuredBits());
+        }
+        if (bits > room) {
             for (int i = 0; i < size; i++) {
                 out[i] = Integers.wrap(out[i], room);
             }
