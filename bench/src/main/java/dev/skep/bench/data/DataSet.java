@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /// A suite's tables at one scale, in a folder of their own. Each format is made when first asked for.
@@ -82,9 +83,9 @@ public final class DataSet {
             Path file = Files.createDirectories(folder(DataFormat.TEXT, table)).resolve(table.name() + ".tbl");
             System.err.println("Generating " + file);
             try (Writer out = Files.newBufferedWriter(file)) {
-                Iterable<String> lines = table.lines().apply(scale)::iterator;
-                for (String line : lines) {
-                    out.append(line).append('\n');
+                Iterator<String> lines = table.lines().apply(scale).iterator();
+                while (lines.hasNext()) {
+                    out.append(lines.next()).append('\n');
                 }
             }
         }

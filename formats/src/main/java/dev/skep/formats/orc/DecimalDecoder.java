@@ -60,7 +60,7 @@ final class DecimalDecoder {
             int count = Math.min(Long.bitCount(ends), to - at);
             if (count == BLOCK) {
                 for (int i = 0; i < BLOCK; i++) {
-                    int stored = bytes[block + i];
+                    long stored = bytes[block + i];
                     out[at + i] = (stored >>> 1) ^ -(stored & 1);
                 }
                 in.advanceTo(block + BLOCK);

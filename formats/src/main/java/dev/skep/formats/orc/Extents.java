@@ -1,5 +1,8 @@
 package dev.skep.formats.orc;
 
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+
 /// Where each of some strings or lists starts and ends, when they lie one after another.
 record Extents(int[] starts, int[] ends, int total) {
     private static final int PIECE = 4096;
@@ -15,7 +18,10 @@ record Extents(int[] starts, int[] ends, int total) {
             ends[i] = (int) total;
         }
         if (total > Integer.MAX_VALUE - 16) {
-            throw lengths.in.damaged("the lengths of " + count + " values in one column add up to more than 2 GB");
+            throw new SkepException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Cannot read " + lengths.in.fileName() + ": " + count + " values of one column take more than 2 GB",
+                    "Unless the file is damaged, write it again with a smaller orc.stripe.size.");
         }
         int[] starts = new int[count];
         if (count > 0) {
@@ -27,7 +33,7 @@ record Extents(int[] starts, int[] ends, int total) {
     /// Reads `count` values that must be at least 0 and less than `bound`.
     static void readIndexes(IntegerDecoder decoder, int[] out, int count, int bound) {
         long[] piece = new long[Math.min(count, PIECE)];
-        long greatest = bound - 1;
+        long greatest = bound - 1L;
         long signs = 0;
         for (int at = 0; at < count; at += PIECE) {
             int taken = Math.min(PIECE, count - at);

@@ -46,6 +46,10 @@ final class OrcStream {
         this.fileEnd = offset + length;
     }
 
+    String fileName() {
+        return file.name();
+    }
+
     SkepException damaged(String reason) {
         return file.damaged(reason);
     }
