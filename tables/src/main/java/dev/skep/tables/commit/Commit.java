@@ -165,6 +165,7 @@ public final class Commit implements AutoCloseable {
 
     /// Carries out the changes. When it returns they are on disk; when it throws, none is visible.
     public void finish() {
+        workspace.syncStaged();
         Set<Location> vacated = log.write(lockedTables, workspace.context(), transaction -> {
             for (Consumer<Transaction> change : changes) {
                 change.accept(transaction);

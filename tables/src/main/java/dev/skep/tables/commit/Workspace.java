@@ -52,6 +52,22 @@ final class Workspace {
         return staged.getLast().folder();
     }
 
+    /// Makes all that is staged durable. It can take long, so it comes before the locks.
+    void syncStaged() {
+        List<Location> entries = new ArrayList<>();
+        staged.forEach(staging -> collect(staging.folder(), entries));
+        files.sync(entries);
+    }
+
+    private void collect(Location folder, List<Location> entries) {
+        for (FileStatus entry : files.list(folder)) {
+            entries.add(entry.location());
+            if (entry.folder()) {
+                collect(entry.location(), entries);
+            }
+        }
+    }
+
     void abandonStaging() {
         staged.forEach(StagingFolders.Staging::abandon);
         staged.clear();

@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public interface FileSystem {
     @Nullable
     OpenFile open(Location location, FileStatus expected);
 
-    /// Starts a file under a name that is free, in a folder that exists. Closing the stream makes its bytes durable.
+    /// Starts a file under a name that is free, in a folder that exists. It is durable only after [#sync].
     OutputStream create(Location file);
 
     /// Writes a file that appears, or takes the place of an older one, only once it is complete.
@@ -44,8 +45,8 @@ public interface FileSystem {
     /// Deletes a folder only if it holds nothing.
     void deleteIfEmpty(Location folder);
 
-    /// Makes the entries of a folder durable.
-    void sync(Location folder);
+    /// Makes the bytes of these files, and the entries of these folders, durable.
+    void sync(Collection<Location> locations);
 
     /// Whether [#rename] works from the first folder to the second. Neither need exist yet.
     boolean sameVolume(Location first, Location second);

@@ -1,5 +1,6 @@
 package dev.skep.tables.fs;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.Hashing;
@@ -23,10 +24,15 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -36,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 public final class LocalFileSystem implements FileSystem {
     private static final String ATTRIBUTES = "unix:isDirectory,size,lastModifiedTime,creationTime,ino,ctime";
     private static final int PERMISSION_BITS = 01777;
+    private static final int MOST_SYNCS_IN_TURN = 8;
+    private static final int SYNC_THREADS = 64;
 
     private final Location ownRoot;
     private final Location home;
@@ -154,7 +162,7 @@ public final class LocalFileSystem implements FileSystem {
     @Override
     public OutputStream create(Location file) {
         try {
-            return new DurableOutput(
+            return new LocalOutput(
                     FileChannel.open(path(file), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), file);
         } catch (IOException e) {
             throw FileErrors.of("create", file, e);
@@ -174,6 +182,7 @@ public final class LocalFileSystem implements FileSystem {
                 contents.writeTo(out);
             }
             if (!special) {
+                sync(partial);
                 Files.move(path(partial), path, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
@@ -253,13 +262,27 @@ public final class LocalFileSystem implements FileSystem {
     }
 
     @Override
-    public void sync(Location folder) {
-        try (FileChannel channel = FileChannel.open(path(folder))) {
+    public void sync(Collection<Location> locations) {
+        if (locations.size() <= MOST_SYNCS_IN_TURN) {
+            locations.forEach(this::sync);
+            return;
+        }
+        // Syncs that wait at the same time share the disk's flushes, which is many times faster.
+        try (ExecutorService threads = Executors.newFixedThreadPool(SYNC_THREADS)) {
+            Lists.map(locations, location -> CompletableFuture.runAsync(() -> sync(location), threads))
+                    .forEach(CompletableFuture::join);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof SkepException failure ? failure : e;
+        }
+    }
+
+    private void sync(Location location) {
+        try (FileChannel channel = FileChannel.open(path(location))) {
             channel.force(true);
         } catch (NoSuchFileException _) {
             // It has been moved, and the folder that it left is synced for that.
         } catch (IOException e) {
-            throw FileErrors.of("sync", folder, e);
+            throw FileErrors.of("sync", location, e);
         }
     }
 

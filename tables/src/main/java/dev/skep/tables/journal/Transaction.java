@@ -85,7 +85,7 @@ public final class Transaction {
         }
         journal.append(journalFolder, pending);
         if (flushed == 0) {
-            files.sync(Location.of(journalFolder));
+            files.sync(List.of(Location.of(journalFolder)));
         }
         for (Step step : pending) {
             step.apply(files);
@@ -115,7 +115,7 @@ public final class Transaction {
         flush();
         sync(files, steps);
         if (steps.isEmpty()) {
-            files.sync(Location.of(journalFolder));
+            files.sync(List.of(Location.of(journalFolder)));
         }
         catalog.atomically(() -> {
             catalogChanges.forEach(Runnable::run);
@@ -139,6 +139,6 @@ public final class Transaction {
                 }
             }
         }
-        changed.forEach(files::sync);
+        files.sync(changed);
     }
 }

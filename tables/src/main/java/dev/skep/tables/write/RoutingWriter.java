@@ -5,6 +5,7 @@ import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Column;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
@@ -27,7 +28,7 @@ final class RoutingWriter implements RowWriter {
     private final OutputFiles files;
     private final StatementContext context;
     private final DynamicPartitions partitions;
-    private final int[] dataColumns;
+
     private final int[] bucketColumns;
     private final Map<Long, Sink> sinks = new LinkedHashMap<>();
     private long retainedBytes;
@@ -38,7 +39,7 @@ final class RoutingWriter implements RowWriter {
         this.files = files;
         this.context = context;
         this.partitions = new DynamicPartitions(target, context.environment());
-        this.dataColumns = Slots.sequence(0, target.columns().size(), Scratch.HEAP);
+
         this.bucketColumns = new int
                 [target.bucketing().isBucketed() ? target.bucketing().columns().size() : 0];
         Arrays.setAll(
@@ -51,7 +52,7 @@ final class RoutingWriter implements RowWriter {
             return;
         }
         if (bucketColumns.length == 0 && !target.hasDynamicPartitions()) {
-            send(0, batch.project(dataColumns));
+            send(0, dataOf(batch), Slots.sequence(0, batch.size(), batch.scratch()), batch.size());
         } else {
             route(batch);
         }
@@ -71,7 +72,7 @@ final class RoutingWriter implements RowWriter {
             routes[row] = ((long) partitionOf[row] * bucketCount() + bucketOf[row]) << Character.SIZE | row;
         }
         Arrays.sort(routes, 0, size);
-        Batch data = batch.project(dataColumns);
+        Batch data = dataOf(batch);
         int[] rows = scratch.ints(size);
         int next = 0;
         while (next < size) {
@@ -81,9 +82,16 @@ final class RoutingWriter implements RowWriter {
                 rows[count++] = (char) routes[next++];
             }
             long mark = scratch.mark();
-            send(sink, data.select(rows, count));
+            send(sink, data, rows, count);
             scratch.reset(mark);
         }
+    }
+
+    /// The columns that go into files, fetched and flattened once for all sinks.
+    private Batch dataOf(Batch batch) {
+        Column[] columns = new Column[target.columns().size()];
+        Arrays.setAll(columns, batch::flat);
+        return Batch.of(batch.size(), batch.scratch(), columns);
     }
 
     private int[] buckets(Batch batch) {
@@ -106,7 +114,7 @@ final class RoutingWriter implements RowWriter {
         return bucketColumns.length == 0 ? 1 : target.bucketing().count();
     }
 
-    private void send(long number, Batch rows) {
+    private void send(long number, Batch data, int[] rows, int count) {
         Sink sink = sinks.get(number);
         if (sink == null) {
             int bucket = bucketColumns.length == 0 ? -1 : (int) (number % bucketCount());
@@ -114,7 +122,7 @@ final class RoutingWriter implements RowWriter {
             sinks.put(number, sink);
         }
         retainedBytes -= sink.retainedBytes();
-        sink.write(rows);
+        sink.write(data, rows, count);
         retainedBytes += sink.retainedBytes();
     }
 

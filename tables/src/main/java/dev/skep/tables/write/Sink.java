@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
+import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class Sink {
     private final List<VectorBuilder> waiting = new ArrayList<>();
     private OutputFiles.@Nullable Output output;
     private int waitingRows;
+    private int nextMeasurement;
     private long retainedBytes;
 
     Sink(OutputFiles files, List<Field> columns, List<String> partitionValues, int bucket) {
@@ -31,24 +33,37 @@ final class Sink {
         this.bucket = bucket;
     }
 
-    void write(Batch batch) {
-        if (output == null && waitingRows + batch.size() >= ROWS_WORTH_A_FILE && files.openCount() < MOST_OPEN_FILES) {
+    /// Takes the first `count` of the listed `rows` of `batch`, which ascend.
+    void write(Batch batch, int[] rows, int count) {
+        if (output == null && waitingRows + count >= ROWS_WORTH_A_FILE && files.openCount() < MOST_OPEN_FILES) {
             output = startFile(batch.scratch());
         }
-        if (output != null) {
-            output.write(batch);
-            retainedBytes = output.retainedBytes();
+        if (output == null) {
+            keep(batch, rows, count);
             return;
         }
+        output.write(count == batch.size() ? batch : batch.select(rows, count));
+        retainedBytes = output.retainedBytes();
+    }
+
+    /// With thousands of partitions a call brings a row or two, so it allocates nothing and measures seldom.
+    private void keep(Batch batch, int[] rows, int count) {
         if (waiting.isEmpty()) {
             columns.forEach(column -> waiting.add(VectorBuilder.of(column.type())));
         }
-        retainedBytes = 0;
-        for (int i = 0; i < waiting.size(); i++) {
-            waiting.get(i).appendAll(batch.flat(i));
-            retainedBytes += waiting.get(i).build().retainedBytes();
+        for (int column = 0; column < waiting.size(); column++) {
+            VectorBuilder builder = waiting.get(column);
+            FlatVector values = batch.flat(column);
+            for (int i = 0; i < count; i++) {
+                builder.append(values, rows[i]);
+            }
         }
-        waitingRows += batch.size();
+        waitingRows += count;
+        if (waitingRows >= nextMeasurement) {
+            nextMeasurement = waitingRows + waitingRows / 8;
+            retainedBytes = 0;
+            waiting.forEach(builder -> retainedBytes += builder.build().retainedBytes());
+        }
     }
 
     long retainedBytes() {
@@ -77,6 +92,7 @@ final class Sink {
         }
         waiting.clear();
         waitingRows = 0;
+        nextMeasurement = 0;
         return started;
     }
 }

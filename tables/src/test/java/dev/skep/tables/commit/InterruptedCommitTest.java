@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class InterruptedCommitTest {
     private static final Location INBOX = Location.parse("skep:/tmp/inbox");
     private static final Set<String> CHANGES =
-            Set.of("create", "makeFolders", "rename", "delete", "deleteIfEmpty", "atomically", "markCommit");
+            Set.of("create", "sync", "makeFolders", "rename", "delete", "deleteIfEmpty", "atomically", "markCommit");
 
     @TempDir
     Path homes;

@@ -5,13 +5,13 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/// Writes a file of the machine's disk, and syncs it on closing. Its failures name the file.
-final class DurableOutput extends OutputStream {
+/// Writes a file of the machine's disk. Its failures name the file.
+final class LocalOutput extends OutputStream {
     private final FileChannel channel;
     private final Location location;
     private final ByteBuffer pending = ByteBuffer.allocate(8192);
 
-    DurableOutput(FileChannel channel, Location location) {
+    LocalOutput(FileChannel channel, Location location) {
         this.channel = channel;
         this.location = location;
     }
@@ -49,7 +49,7 @@ final class DurableOutput extends OutputStream {
         }
         try (channel) {
             flush();
-            channel.force(false);
+
         } catch (IOException e) {
             throw FileErrors.of("write", location, e);
         }
