@@ -4,6 +4,7 @@ import dev.skep.core.type.Type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// One overload of a function, fixed to the types of a call.
 ///
@@ -34,5 +35,24 @@ public record BoundFunction(
 
     public BoundFunction nondeterministic() {
         return new BoundFunction(name, overload, parameterTypes, resultType, constants, false, canFail, strict);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BoundFunction that
+                && name.equals(that.name)
+                && overload.equals(that.overload)
+                && parameterTypes.equals(that.parameterTypes)
+                && resultType.equals(that.resultType)
+                && constants.equals(that.constants)
+                && deterministic == that.deterministic
+                && canFail == that.canFail
+                && strict == that.strict;
+    }
+
+    /// The name alone, since the planner hashes whole expression trees at every one of their levels.
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -24,6 +24,9 @@ final class Analysis {
     /// The parser bounds the nesting of one text. This bounds what views and common table expressions add to it.
     static final int MAX_QUERY_DEPTH = 2000;
 
+    /// `CASE x WHEN`, `BETWEEN` and `nullif` repeat an operand, so nesting them there multiplies its copies.
+    static final int MAX_COPIES = 100_000;
+
     private final Catalog catalog;
     private final Environment environment;
     private final SymbolAllocator symbols;
@@ -33,6 +36,7 @@ final class Analysis {
     private final Set<String> expanding = new HashSet<>();
     private final RandomCalls randomCalls = new RandomCalls();
     private int queryDepth;
+    private long copies = 1;
 
     Analysis(Catalog catalog, Environment environment, SymbolAllocator symbols, Map<String, CreateMacro> macros) {
         this.catalog = catalog;
@@ -93,6 +97,24 @@ final class Analysis {
             return expansion.get();
         } finally {
             expanding.remove(definition);
+        }
+    }
+
+    /// Runs `translation` of an operand that will stand in an expression `times` times.
+    <T> T repeated(int times, Supplier<T> translation) {
+        long outside = copies;
+        if (outside > 1 && outside * times > MAX_COPIES) {
+            throw new SkepException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "CASE x WHEN, BETWEEN and nullif are nested so that an operand is compared more than " + MAX_COPIES
+                            + " times",
+                    "Compute the inner ones as columns of a subquery.");
+        }
+        copies *= times;
+        try {
+            return translation.get();
+        } finally {
+            copies = outside;
         }
     }
 

@@ -97,7 +97,9 @@ final class Calls {
             throw refuse(call, call.withinGroup().isEmpty() ? "OVER" : "WITHIN GROUP");
         }
         String name = call.name().name();
-        List<Expression> arguments = analyzer.arguments(call.arguments());
+        List<Expression> arguments = name.equals("nullif")
+                ? context.analysis().repeated(2, () -> analyzer.arguments(call.arguments()))
+                : analyzer.arguments(call.arguments());
         CreateMacro macro = context.analysis().macro(name);
         if (macro != null) {
             return expand(macro, arguments, call.position());

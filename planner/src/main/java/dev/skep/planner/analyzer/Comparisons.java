@@ -69,10 +69,14 @@ final class Comparisons {
     }
 
     Expression between(Expr.Between between) {
-        Expression operand = analyzer.translate(between.operand());
+        Expression operand = repeated(2, between.operand());
         return new Expression.And(List.of(
                 typing.compare(Operator.GREATER_OR_EQUAL, operand, analyzer.translate(between.low())),
                 typing.compare(Operator.LESS_OR_EQUAL, operand, analyzer.translate(between.high()))));
+    }
+
+    private Expression repeated(int times, Expr operand) {
+        return analyzer.context().analysis().repeated(times, () -> analyzer.translate(operand));
     }
 
     Expression in(Expr.In in) {
@@ -107,7 +111,8 @@ final class Comparisons {
     }
 
     Expression choice(Expr.Case choice) {
-        Expression operand = choice.operand() == null ? null : analyzer.translate(choice.operand());
+        Expression operand =
+                choice.operand() == null ? null : repeated(choice.branches().size(), choice.operand());
         List<Expression> conditions = Lists.map(
                 choice.branches(),
                 branch -> operand == null
