@@ -37,6 +37,7 @@ public final class TerminalShell {
     }
 
     /// Whether both input and output are a terminal.
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again when either is redirected.
     public static boolean isAvailable() {
         Console console = System.console();
         return console != null && console.isTerminal();
