@@ -36,14 +36,18 @@ final class QueryGenerator {
     }
 
     private final Random random;
+    /// In one WHERE. Queries with few return more rows, and leave more to group.
+    private final int mostConditions;
     private final List<Relation> common = new ArrayList<>();
     /// How many more tables may be read, which bounds both the text and the work.
     private int tablesLeft;
     private int aliases;
+    private String table = RandomTables.NAMES.getFirst();
 
     private QueryGenerator(Random random) {
         this.random = random;
         tablesLeft = 2 + random.nextInt(5);
+        mostConditions = random.nextInt(4);
     }
 
     static String generate(Random random) {
@@ -168,7 +172,8 @@ final class QueryGenerator {
             source = new Relation("(" + query(kinds, outer) + ")", outputs(kinds));
         } else {
             tablesLeft--;
-            String table = RandomTables.NAMES.get(chance(92) ? random.nextInt(4) : 4 + random.nextInt(2));
+            // Reading one table twice gives the rules for repeated subplans something to find.
+            table = chance(30) ? table : RandomTables.NAMES.get(chance(92) ? random.nextInt(4) : 4 + random.nextInt(2));
             source = !common.isEmpty() && chance(60) ? pick(common) : new Relation(table, RandomTables.COLUMNS);
         }
         String alias = "t" + ++aliases;
@@ -182,7 +187,7 @@ final class QueryGenerator {
         if (!scope.outer().isEmpty() && chance(65)) {
             conditions.addAll(several(2, equality(scope.own(), scope.outer())));
         }
-        for (int percent = 55; chance(percent); percent -= 25) {
+        for (int i = 0; i < mostConditions && chance(55); i++) {
             conditions.add(condition(scope, 2));
         }
         return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
@@ -191,9 +196,11 @@ final class QueryGenerator {
     private Supplier<String> equality(List<Column> left, List<Column> right) {
         return () -> {
             Column first = pick(left);
+            String name = first.sql().substring(first.sql().indexOf('.'));
+            List<Column> namesakes = Lists.filter(right, column -> column.sql().endsWith(name));
+            String second = column(first.kind(), !namesakes.isEmpty() && chance(40) ? namesakes : right);
             String offset = first.kind() == Kind.INTEGER && chance(8) ? " + 1" : "";
-            return "(" + first.sql() + (chance(8) ? " IS NOT DISTINCT FROM " : " = ") + column(first.kind(), right)
-                    + offset + ")";
+            return "(" + first.sql() + (chance(8) ? " IS NOT DISTINCT FROM " : " = ") + second + offset + ")";
         };
     }
 

@@ -95,7 +95,7 @@ public record AggregateInWindow(SymbolAllocator symbols, Estimator estimator) im
                                     equal.columns(),
                                     other -> graph.leafOf(other) == grouped
                                             && key.equals(source(graph.leaf(grouped), other))));
-            if (joined.isEmpty()) {
+            if (joined.isEmpty() || graph.leafOf(column) != leaf) {
                 return null;
             }
             for (Symbol other : joined.getFirst().columns()) {
