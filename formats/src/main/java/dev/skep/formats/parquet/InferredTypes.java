@@ -37,7 +37,7 @@ record InferredTypes(Provenance provenance, ReadOptions options, Type bytes) {
         List<SchemaNode> inside = repeated.children();
         SchemaElement element = node.element();
         if (element.getConverted_type() == ConvertedType.MAP
-                || (element.isSetLogicalType() && element.getLogicalType().isSetMAP())) {
+                || (element.getLogicalType() != null && element.getLogicalType().isSetMAP())) {
             Damage.unless(inside.size() == 2, "the map " + node.name() + " lacks keys or values");
             return new MapType(field(inside.getFirst()), field(inside.getLast()));
         }
