@@ -8,6 +8,7 @@ import dev.skep.core.settings.Setting;
 import dev.skep.expressions.Typing;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
+import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.sql.tree.FunctionStatement.CreateMacro;
 import dev.skep.sql.tree.TableName;
@@ -35,6 +36,7 @@ final class Analysis {
     private final Map<String, Table> tablesRead = new LinkedHashMap<>();
     private final Set<String> expanding = new HashSet<>();
     private final RandomCalls randomCalls = new RandomCalls();
+    private final Set<Symbol> partitionColumns = new HashSet<>();
     private int queryDepth;
     private long copies = 1;
 
@@ -64,6 +66,15 @@ final class Analysis {
 
     <T> T setting(Setting<T> setting) {
         return environment.settings().get(setting);
+    }
+
+    void notePartitionColumn(Symbol column) {
+        partitionColumns.add(column);
+    }
+
+    /// Whether `column` is a table's partition column, or has come from one through nothing but `*`.
+    boolean isPartitionColumn(Symbol column) {
+        return partitionColumns.contains(column);
     }
 
     @Nullable

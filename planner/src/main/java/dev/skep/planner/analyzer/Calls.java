@@ -58,7 +58,9 @@ final class Calls {
 
     /// Names that the catalog does not know count as scalar: macros, and forms that become other expressions.
     static FunctionKind kindOf(Expr.Call call) {
-        return FunctionCatalog.builtins().kind(nameOf(call)).orElse(FunctionKind.SCALAR);
+        return HypotheticalRanks.isCall(call)
+                ? FunctionKind.AGGREGATE
+                : FunctionCatalog.builtins().kind(nameOf(call)).orElse(FunctionKind.SCALAR);
     }
 
     static boolean isAggregate(Expr.Call call) {
@@ -154,6 +156,9 @@ final class Calls {
                     analyzer.clause().equals("WHERE")
                             ? "HAVING filters groups by their aggregates."
                             : "Compute it in a subquery, and use that column here.");
+        }
+        if (HypotheticalRanks.isCall(call)) {
+            return new HypotheticalRanks(analyzer.beforeGrouping(), grouping).translate(call);
         }
         List<Expression> arguments = aggregateArguments(call, analyzer.beforeGrouping());
         BoundFunction function = context.typing().bind(nameOf(call), arguments);

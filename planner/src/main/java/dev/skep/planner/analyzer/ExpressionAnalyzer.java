@@ -136,11 +136,11 @@ final class ExpressionAnalyzer {
                 : Errors.at(expr.position(), () -> context.typing().condition(value));
     }
 
-    /// Translates the arguments of a call, where `*` stands for all columns.
+    /// Translates the arguments of a call, where `*` stands for all data columns.
     List<Expression> arguments(List<Expr> arguments) {
         List<Expression> values = new ArrayList<>(arguments.size());
         for (Expr argument : arguments) {
-            List<Scope.Column> columns = new SelectList(context, scope).columnsOf(argument);
+            List<Scope.Column> columns = new SelectList(context, scope).argumentColumns(argument);
             if (columns == null) {
                 values.add(translate(argument));
             } else {

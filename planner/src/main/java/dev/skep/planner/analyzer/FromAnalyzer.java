@@ -105,6 +105,9 @@ final class FromAnalyzer {
                 Symbol symbol = context.symbols().create(name, fields.get(i).type());
                 columns.add(new Scope.Column(alias, name, symbol, Scope.Reach.ANY, i < declared));
                 positions.add(i);
+                if (i >= table.columns().size() && i < declared) {
+                    context.analysis().notePartitionColumn(symbol);
+                }
             }
         }
         return new Source(

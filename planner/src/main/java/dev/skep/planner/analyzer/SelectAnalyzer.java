@@ -81,7 +81,12 @@ final class SelectAnalyzer {
         List<Assignment> assignments = new ArrayList<>(items.size());
         for (Item item : items) {
             Expression value = value(item, analyzer);
-            assignments.add(new Assignment(context.symbols().create(item.name(), value.type()), value));
+            Symbol output = context.symbols().create(item.name(), value.type());
+            if (item.column() != null
+                    && context.analysis().isPartitionColumn(item.column().symbol())) {
+                context.analysis().notePartitionColumn(output);
+            }
+            assignments.add(new Assignment(output, value));
         }
         return SelectList.result(context, project(assignments), items, assignments);
     }

@@ -58,7 +58,7 @@ final class SelectList {
         for (Query.SelectItem written : select.items()) {
             Expr value = written.value();
             List<Identifier> aliases = written.aliases();
-            List<Scope.Column> columns = columnsOf(value);
+            List<Scope.Column> columns = spelledOut(value, columnsOf(value));
             if (aliases.size() > 1 && !(value instanceof Expr.Call call && TableFunctions.isCall(call))) {
                 throw Errors.invalid(
                         aliases.get(1).position(), "Only a table function such as explode takes several aliases", null);
@@ -93,16 +93,29 @@ final class SelectList {
         }
     }
 
-    /// The columns that `expr` stands for, or null if it is an ordinary expression.
+    /// As [#columnsOf], for a function's argument. There Hive leaves out partition columns.
     @Nullable
-    List<Scope.Column> columnsOf(Expr expr) {
-        List<Scope.Column> columns = switch (expr) {
+    List<Scope.Column> argumentColumns(Expr argument) {
+        List<Scope.Column> columns = columnsOf(argument);
+        return columns == null
+                ? null
+                : spelledOut(
+                        argument,
+                        Lists.filter(columns, column -> !context.analysis().isPartitionColumn(column.symbol())));
+    }
+
+    /// The columns that `expr` stands for, or null if it is an ordinary expression.
+    private @Nullable List<Scope.Column> columnsOf(Expr expr) {
+        return switch (expr) {
             case Expr.Star star -> star(star);
             case Expr.Name(Identifier name) when isPattern(name) -> matching(null, name);
             case Expr.Member(Expr.Name(Identifier table), Identifier name, Position _)
             when isPattern(name) && scope.hasTable(table.name()) -> matching(table.name(), name);
             default -> null;
         };
+    }
+
+    private @Nullable List<Scope.Column> spelledOut(Expr expr, @Nullable List<Scope.Column> columns) {
         if (columns != null && context.expansion() != null) {
             context.expansion().spellOut(expr.position(), columns, scope);
         }

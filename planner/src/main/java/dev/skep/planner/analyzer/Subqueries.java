@@ -11,6 +11,7 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Operator;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.Query;
@@ -63,9 +64,28 @@ final class Subqueries {
         }
         Plan converted = candidates.equals(columns)
                 ? query
-                : Projection.of(query, Lists.map(columns, Symbol::name), candidates, context.symbols());
+                : Projection.of(
+                        operator == Operator.EQUAL ? withoutUnconvertible(query, candidates) : query,
+                        Lists.map(columns, Symbol::name),
+                        candidates,
+                        context.symbols());
         Expression any = new Expression.AnySubquery(operator, operands, converted);
         return quantified.all() ? new Expression.Not(any) : any;
+    }
+
+    /// As in an `IN` list, text that is no value of the operand's type is left out, and does not count as NULL.
+    private static Plan withoutUnconvertible(Plan query, List<Expression> candidates) {
+        List<Symbol> columns = query.outputs();
+        List<Expression> tests = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            if (Types.isText(columns.get(i).type())
+                    && !Types.isText(candidates.get(i).type())) {
+                tests.add(new Expression.Or(List.of(
+                        new Expression.IsNull(columns.get(i)),
+                        new Expression.Not(new Expression.IsNull(candidates.get(i))))));
+            }
+        }
+        return Plans.filter(query, tests);
     }
 
     /// The two sides in one type, each computed without the other.
