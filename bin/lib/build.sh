@@ -111,8 +111,8 @@ train_aot_cache() {
   echo "Preparing Skep for quick starts..."
   local home=$BUILD/training
   rm -rf "$home"
-  if SKEP_HOME=$home HIVE_CONF_DIR='' "$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" "@$BUILD/java.args" \
-    "-XX:AOTCacheOutput=$BUILD/skep.aot.new" "-Dskep.install=$SKEP_ROOT" dev.skep.cli.Main skep -i /dev/null \
+  if HOME=$home SKEP_HOME='' HIVE_HOME='' HIVE_CONF_DIR='' "$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" \
+    "@$BUILD/java.args" "-XX:AOTCacheOutput=$BUILD/skep.aot.new" "-Dskep.install=$SKEP_ROOT" dev.skep.cli.Main skep \
     --hiveconf hive.cli.errors.ignore=true -e 'source ${system:skep.install}/bin/lib/training.hql' \
     >/dev/null 2>"$APP/training.log" && [ -s "$BUILD/skep.aot.new" ]; then
     mv "$BUILD/skep.aot.new" "$BUILD/skep.aot"
