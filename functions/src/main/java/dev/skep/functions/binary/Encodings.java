@@ -1,0 +1,158 @@
+package dev.skep.functions.binary;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.functions.Example;
+import dev.skep.functions.row.Bytes;
+import dev.skep.functions.row.Parsed;
+import dev.skep.functions.row.Scalar;
+import dev.skep.functions.row.Sql;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+
+/// Bytes as text, and text as bytes.
+public final class Encodings {
+    private static final byte[] UPPER_DIGITS = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] LOWER_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+
+    private Encodings() {}
+
+    @Scalar(name = "hex", doc = "An integer, or each byte of a string or BINARY, in hexadecimal digits.")
+    @Example(sql = "hex(255)", result = "FF")
+    public static void hex(long number, BytesBuilder out) {
+        for (int shift = (63 - Long.numberOfLeadingZeros(number | 1)) & ~3; shift >= 0; shift -= 4) {
+            out.write(UPPER_DIGITS[(int) (number >>> shift) & 15]);
+        }
+        out.endValue();
+    }
+
+    @Scalar(name = "hex")
+    @Example(sql = "hex('Ab')", result = "4162")
+    public static void hex(Bytes bytes, BytesBuilder out) {
+        appendHex(bytes.data(), bytes.start(), bytes.end(), UPPER_DIGITS, out);
+    }
+
+    @Scalar(name = "hex")
+    public static void hexOfBinary(@Sql("binary") Bytes bytes, BytesBuilder out) {
+        hex(bytes, out);
+    }
+
+    @Scalar(
+            name = "unhex",
+            returns = "binary",
+            doc = "The bytes that hexadecimal digits stand for; NULL if there is another character.")
+    @Example(sql = "unhex('4162')", result = "Ab")
+    public static void unhex(Bytes digits, BytesBuilder out) {
+        int value = 0;
+        for (int i = digits.start(); i < digits.end(); i++) {
+            if (!HexFormat.isHexDigit(digits.data()[i])) {
+                return;
+            }
+            value = value << 4 | HexFormat.fromHexDigit(digits.data()[i]);
+            if ((digits.end() - i) % 2 == 1) {
+                out.write(value);
+            }
+        }
+        out.endValue();
+    }
+
+    @Scalar(name = "base64", returns = "string", doc = "A BINARY in Base64.")
+    @Example(sql = "base64(CAST('Ab' AS BINARY))", result = "QWI=")
+    public static void base64(byte[] bytes, BytesBuilder out) {
+        byte[] text = Base64.getEncoder().encode(bytes);
+        out.appendBytes(text, 0, text.length);
+    }
+
+    @Scalar(
+            name = "unbase64",
+            returns = "binary",
+            doc =
+                    "The bytes that Base64 text stands for, in the plain or the URL alphabet. Other characters are skipped.")
+    @Example(sql = "unbase64('QWI=')", result = "Ab")
+    public static void unbase64(Bytes text, BytesBuilder out) {
+        byte[] letters = new byte[text.length()];
+        int count = 0;
+        for (int i = text.start(); i < text.end() && text.data()[i] != '='; i++) {
+            byte letter = text.data()[i];
+            letters[count] = letter == '-' ? (byte) '+' : letter == '_' ? (byte) '/' : letter;
+            count += letter > 0 && (Character.isLetterOrDigit(letter) || letters[count] == '+' || letters[count] == '/')
+                    ? 1
+                    : 0;
+        }
+        ByteBuffer bytes = Base64.getDecoder().decode(ByteBuffer.wrap(letters, 0, count % 4 == 1 ? count - 1 : count));
+        out.appendBytes(bytes.array(), 0, bytes.limit());
+    }
+
+    @Scalar(
+            name = "encode",
+            doc = "The bytes of `text` in a character set such as `UTF-8`, `UTF-16` or `ISO-8859-1`.",
+            canFail = true)
+    @Example(sql = "hex(encode('å', 'ISO-8859-1'))", result = "E5")
+    public static byte[] encode(String text, @Parsed CharacterSet characters) {
+        try {
+            ByteBuffer bytes = characters.charset.newEncoder().encode(CharBuffer.wrap(text));
+            return Arrays.copyOf(bytes.array(), bytes.limit());
+        } catch (CharacterCodingException e) {
+            throw characters.mismatch("'" + text + "' cannot be written in", e);
+        }
+    }
+
+    @Scalar(name = "decode", doc = "The text that a BINARY holds in a character set.", canFail = true)
+    @Example(sql = "decode(unhex('E5'), 'ISO-8859-1')", result = "å")
+    public static String decode(byte[] bytes, @Parsed CharacterSet characters) {
+        try {
+            return characters
+                    .charset
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw characters.mismatch("A value is not valid", e);
+        }
+    }
+
+    /// A character set by its name.
+    public static final class CharacterSet {
+        private final Charset charset;
+
+        public CharacterSet(String name) {
+            try {
+                charset = Charset.forName(name);
+            } catch (IllegalArgumentException e) {
+                throw new SkepException(
+                                ErrorCode.INVALID_VALUE,
+                                "There is no character set '" + name + "'",
+                                "Try UTF-8, UTF-16 or ISO-8859-1.")
+                        .causedBy(e);
+            }
+        }
+
+        private SkepException mismatch(String problem, CharacterCodingException cause) {
+            return new SkepException(
+                            ErrorCode.INVALID_VALUE, problem + " " + charset.name(), "Check the character set.")
+                    .causedBy(cause);
+        }
+    }
+
+    static void appendLowerHex(byte[] bytes, BytesBuilder out) {
+        appendHex(bytes, 0, bytes.length, LOWER_DIGITS, out);
+    }
+
+    private static void appendHex(byte[] bytes, int from, int to, byte[] digits, BytesBuilder out) {
+        byte[] target = out.room(2 * (to - from));
+        int position = out.position();
+        for (int i = from; i < to; i++) {
+            target[position++] = digits[(bytes[i] >> 4) & 15];
+            target[position++] = digits[bytes[i] & 15];
+        }
+        out.moveTo(position);
+        out.endValue();
+    }
+}
