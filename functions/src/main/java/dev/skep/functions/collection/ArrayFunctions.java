@@ -1,17 +1,15 @@
 package dev.skep.functions.collection;
 
-import dev.skep.core.Environment;
-import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.Ordering;
-import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
 import dev.skep.functions.row.State;
 import dev.skep.functions.row.Value;
+import dev.skep.functions.row.ValueText;
 import org.jspecify.annotations.Nullable;
 
 /// Arrays made from other arrays and from maps.
@@ -136,7 +134,7 @@ public final class ArrayFunctions {
                 separator.writeTo(out);
             }
             if (!element.isNull()) {
-                text.formatter.write(element.type(), element.vector(), element.row(), out);
+                text.write(element, out);
             } else if (forNull != null) {
                 forNull.writeTo(out);
             }
@@ -150,15 +148,6 @@ public final class ArrayFunctions {
     @Scalar(name = "array_join")
     public static void join(@Sql("array<any>") Value array, Bytes separator, @State ValueText text, BytesBuilder out) {
         join(array, separator, null, text, out);
-    }
-
-    /// Writes values in the session's time zone.
-    public static final class ValueText {
-        private final ValueFormatter formatter;
-
-        public ValueText(BoundFunction function, Environment environment) {
-            formatter = new ValueFormatter(environment.zone());
-        }
     }
 
     private static void appendUnseen(Value array, ElementSet seen, ArrayBuilder out) {
