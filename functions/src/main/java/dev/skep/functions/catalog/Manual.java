@@ -17,7 +17,9 @@ final class Manual {
             aggregate skips NULLs. [Types](types.md) explains how arguments are converted. A capital letter in a signature
             stands for any one type.
 
-            This page is generated from the functions' declarations, and each example runs as a test.
+            This page is generated from the functions' declarations, and each example runs as a test. To add a function,
+            write a method as `dev.skep.functions.row.Scalar` describes, then run the class
+            `dev.skep.functions.catalog.FunctionIndex` in the project's root folder. It rewrites this page and the index of names.
             """;
 
     private Manual() {}

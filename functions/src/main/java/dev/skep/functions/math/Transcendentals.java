@@ -7,7 +7,6 @@ import dev.skep.functions.row.Scalar;
 /// Powers, logarithms and trigonometry. As in Hive, most give NULL outside their domain.
 public final class Transcendentals {
     private static final double LN_2 = Math.log(2);
-    private static final double LN_10 = Math.log(10);
 
     private Transcendentals() {}
 
@@ -75,9 +74,9 @@ public final class Transcendentals {
     }
 
     @Scalar(name = "log10", doc = "The logarithm to base 10; NULL unless `x` is positive.")
-    @Example(sql = "log10(100)", result = "2.0")
+    @Example(sql = "log10(1000)", result = "3.0")
     public static void log10(double x, DoubleBuilder out) {
-        appendUnless(x <= 0, Math.log(x) / LN_10, out);
+        appendUnless(x <= 0, Math.log10(x), out);
     }
 
     @Scalar(name = "sin", doc = "The sine of an angle in radians.")
