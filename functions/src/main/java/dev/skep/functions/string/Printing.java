@@ -1,19 +1,17 @@
 package dev.skep.functions.string;
 
-import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Types;
-import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
 import dev.skep.functions.row.State;
 import dev.skep.functions.row.Value;
+import dev.skep.functions.row.ValueText;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.IllegalFormatException;
@@ -28,10 +26,10 @@ public final class Printing {
 
     @Scalar(name = "printf", doc = "The values laid out by a format of Java's `Formatter`.", canFail = true)
     @Example(sql = "printf('%s: %05.1f', 'fee', 2.25)", result = "fee: 002.3")
-    public static String printf(String format, @State Clock clock, @Sql("primitive") @Nullable Value... values) {
+    public static String printf(String format, @State ValueText text, @Sql("primitive") @Nullable Value... values) {
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
-            arguments[i] = values[i] instanceof Value value ? javaValue(value, clock.formatter) : null;
+            arguments[i] = values[i] instanceof Value value ? javaValue(value, text) : null;
         }
         try {
             return String.format(Locale.US, format, arguments);
@@ -101,17 +99,8 @@ public final class Printing {
         }
     }
 
-    /// Writes times in the session's zone.
-    public static final class Clock {
-        private final ValueFormatter formatter;
-
-        public Clock(BoundFunction function, Environment environment) {
-            formatter = new ValueFormatter(environment.zone());
-        }
-    }
-
     /// Narrow types stay narrow, because `%c` and `%x` depend on that.
-    private static @Nullable Object javaValue(Value value, ValueFormatter formatter) {
+    private static @Nullable Object javaValue(Value value, ValueText text) {
         return switch (value.type()) {
             case PrimitiveType.TINYINT -> (byte) value.asLong();
             case PrimitiveType.SMALLINT -> (short) value.asLong();
@@ -120,7 +109,7 @@ public final class Printing {
             case PrimitiveType.BIGINT, PrimitiveType.DOUBLE, PrimitiveType.BOOLEAN, PrimitiveType.DATE ->
                 value.toObject();
             case DecimalType _ -> value.toObject();
-            default -> formatter.format(value.type(), value.vector(), value.row());
+            default -> text.of(value);
         };
     }
 }
