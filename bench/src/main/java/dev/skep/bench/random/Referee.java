@@ -49,16 +49,25 @@ final class Referee implements AutoCloseable {
 
     private final Skep skep;
     private final Session session;
-    private final Connection duckDb;
+    private final RandomTables tables;
+    private Connection duckDb;
 
     Referee(Path home, RandomTables tables) throws SQLException {
         skep = Skep.open(home, Map.of("hive.exec.dynamic.partition.mode", "nonstrict"));
         session = skep.openSession();
         tables.forSkep().forEach(statement -> session.execute(statement, ResultListener.NONE));
-        duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        for (String statement : Lists.concat(List.of("SET threads = 1"), tables.forDuckDb())) {
-            tellDuckDb(statement);
+        this.tables = tables;
+        duckDb = openDuckDb(tables);
+    }
+
+    private static Connection openDuckDb(RandomTables tables) throws SQLException {
+        Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : Lists.concat(List.of("SET threads = 1"), tables.forDuckDb())) {
+                statement.execute(sql);
+            }
         }
+        return connection;
     }
 
     Ruling judge(String query) throws SQLException {
@@ -111,7 +120,7 @@ final class Referee implements AutoCloseable {
         return Answer.of(rows);
     }
 
-    private Answer askDuckDb(String query) {
+    private Answer askDuckDb(String query) throws SQLException {
         List<String> rows = new ArrayList<>();
         try (Statement statement = duckDb.createStatement();
                 ResultSet result = statement.executeQuery(QueryGenerator.forDuckDb(query))) {
@@ -124,6 +133,9 @@ final class Referee implements AutoCloseable {
                 rows.add(line.toString());
             }
         } catch (SQLException e) {
+            // After an internal error DuckDB refuses every later query.
+            duckDb.close();
+            duckDb = openDuckDb(tables);
             return new Answer(List.of(), String.valueOf(e.getMessage()));
         }
         return Answer.of(rows);

@@ -10,7 +10,6 @@ import dev.skep.plan.Plan.Expand;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.MarkJoin;
-/// Runs the rewrites in their order. `docs/optimizer.md` says what each is for.
 import dev.skep.plan.Plans;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.optimizer.estimate.Estimator;
@@ -50,6 +49,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
+/// Runs the rewrites in their order. `docs/optimizer.md` says what each is for.
 public final class Optimizer {
     private final SymbolAllocator symbols;
     private final Warehouse warehouse;
@@ -82,7 +82,6 @@ public final class Optimizer {
     }
 
     private Plan optimize(Plan original) {
-
         boolean enabled = context.settings().get(SkepSettings.OPTIMIZER_ENABLED);
         Plan plan = enabled ? InlineSharedPlans.apply(original, symbols) : original;
         plan = new UnnestSubqueries(symbols, environment, simplifier).apply(plan);
@@ -90,7 +89,6 @@ public final class Optimizer {
             return ListFiles.apply(PruneColumns.apply(plan, facts), warehouse, context);
         }
         plan = normalize(plan);
-
         plan = ListFiles.apply(plan, warehouse, context);
         context.checkCancelled();
         plan = finish(chooseByCost(plan));

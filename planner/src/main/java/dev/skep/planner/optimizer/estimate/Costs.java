@@ -11,7 +11,6 @@ import dev.skep.plan.Plan.MarkJoin;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
-/// What the engine's operators cost, in nanoseconds.
 import dev.skep.plan.Plan.Sort;
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Window;
@@ -19,6 +18,7 @@ import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Lineage;
 import java.util.List;
 
+/// What the engine's operators cost, in nanoseconds.
 public final class Costs {
     /// To test one row against a join's keys.
     public static final double KEY_FILTER = 1;

@@ -6,8 +6,6 @@ import dev.skep.core.type.Types;
 import dev.skep.core.vector.LongRange;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Case;
-/// Guesses how many rows a plan returns, and what its columns hold. Each figure is worked out when it is first
-/// asked for, so a plan without choices reads no statistics.
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expressions;
@@ -44,6 +42,8 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
+/// Guesses how many rows a plan returns, and what its columns hold. Each figure is worked out when it is first
+/// asked for, so a plan without choices reads no statistics.
 public final class Estimator {
     private static final double GENERATED_ROWS = 4;
     /// The share of matches that a condition on both sides leaves, at the least. The filters derived from it have
@@ -100,7 +100,7 @@ public final class Estimator {
             case Aggregate aggregate -> groups(aggregate.input(), aggregate.keys());
             case Expand expand -> rows(expand.input()) * expand.projections().size();
             case Generate generate -> rows(generate.input()) * GENERATED_ROWS;
-            case Limit limit -> Math.min(limit.count(), rows(limit.input()) - limit.offset());
+            case Limit limit -> Math.min((double) limit.count(), rows(limit.input()) - limit.offset());
             case Union union -> sum(union.branches(), this::rows);
             case Transform transform -> rows(transform.input());
             case Write _ -> 1;

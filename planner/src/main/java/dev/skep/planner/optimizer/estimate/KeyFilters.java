@@ -8,7 +8,6 @@ import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.MarkJoin;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Union;
-/// Follows the keys that the joins of an ordered plan send down their probe sides, as the engine will.
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.JoinKey;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
+/// Follows the keys that the joins of an ordered plan send down their probe sides, as the engine will.
 public final class KeyFilters {
     /// @param passed the share of the values of `column` that the build side has
     private record KeyFilter(Symbol column, double passed) {}

@@ -13,7 +13,6 @@ import dev.skep.expressions.Selector;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan.Scan;
-/// Tries expressions on some rows of a table: first on a few, and on all of the sample if those say too little.
 import dev.skep.plan.Symbol;
 import dev.skep.tables.scan.Chunk;
 import dev.skep.tables.statistics.TableStatistics;
@@ -27,6 +26,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
+/// Tries expressions on some rows of a table: first on a few, and on all of the sample if those say too little.
 final class Sample {
     private static final int FEW_ROWS = 512;
     /// With this many hits, a share is right to about a fifth.

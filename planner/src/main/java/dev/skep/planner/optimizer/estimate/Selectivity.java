@@ -9,8 +9,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.In;
-/// Guesses the share of rows that pass a condition: by trying it on the table's sample where there is one, and
-/// otherwise from ranges and distinct counts.
 import dev.skep.plan.Expression.IsNull;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Not;
@@ -30,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// Guesses the share of rows that pass a condition: by trying it on the table's sample where there is one, and
+/// otherwise from ranges and distinct counts.
 final class Selectivity {
     private static final double UNKNOWN = 0.25;
     private static final double UNKNOWN_INEQUALITY = 1.0 / 3;

@@ -4,7 +4,6 @@ import dev.skep.core.StatementContext;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
 import dev.skep.plan.Plan.Scan;
-/// The optimizer's view of the tables that one statement scans.
 import dev.skep.plan.ScanSource;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Facts;
@@ -15,6 +14,7 @@ import dev.skep.tables.statistics.TableStatistics;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
+/// The optimizer's view of the tables that one statement scans.
 public final class StoredData implements Facts.Stored {
     private final Warehouse warehouse;
     private final StatementContext context;

@@ -5,10 +5,6 @@ import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
-/// Reads a table once where it is joined to its own aggregate, as in `WHERE x < (SELECT avg(x) FROM t WHERE k = t.k)`,
-/// by computing the aggregate over a window (Zuzarte and others, "WinMagic", 2003).
-///
-/// A window sorts its rows, so this pays only if another join's keys leave few of them.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -30,6 +26,10 @@ import dev.skep.planner.optimizer.rule.Rule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/// Reads a table once where it is joined to its own aggregate, as in `WHERE x < (SELECT avg(x) FROM t WHERE k = t.k)`,
+/// by computing the aggregate over a window (Zuzarte and others, "WinMagic", 2003).
+///
+/// A window sorts its rows, so this pays only if another join's keys leave few of them.
 public record AggregateInWindow(SymbolAllocator symbols, Estimator estimator) implements Rule {
     private static final List<String> WINDOW_AGGREGATES = List.of("count", "sum", "avg", "min", "max");
     private static final WindowCall.Frame WHOLE_PARTITION =

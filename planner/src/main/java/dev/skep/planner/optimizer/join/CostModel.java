@@ -138,7 +138,7 @@ final class CostModel {
     /// The two sides of one key of a join.
     private record KeyPair(int number, ColumnEstimate probe, ColumnEstimate build) {
         KeyPair flipped() {
-            return new KeyPair(number, build, probe);
+            return new KeyPair(number, /* probe= */ build, /* build= */ probe);
         }
     }
 

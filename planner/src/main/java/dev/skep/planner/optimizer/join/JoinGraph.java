@@ -5,11 +5,6 @@ import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Operator;
-/// A block of joins taken apart into its inputs, the *leaves*, and the conditions between them. A set of leaves is
-/// a `long` with a bit for each.
-///
-/// Inner joins commute freely. The other side of a left, semi or anti join is an *attachment*: a leaf that can be
-/// joined, as a whole and in its own way, to any set that has the leaves which its condition reads.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -32,6 +27,11 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
+/// A block of joins taken apart into its inputs, the *leaves*, and the conditions between them. A set of leaves is
+/// a `long` with a bit for each.
+///
+/// Inner joins commute freely. The other side of a left, semi or anti join is an *attachment*: a leaf that can be
+/// joined, as a whole and in its own way, to any set that has the leaves which its condition reads.
 final class JoinGraph {
     /// Joins beyond this many become a leaf, and a block of their own.
     private static final int MAX_JOINS = 62;

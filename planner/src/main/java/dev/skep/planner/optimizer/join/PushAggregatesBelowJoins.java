@@ -9,8 +9,6 @@ import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Coalesce;
-/// Groups the rows before the joins that only add columns to them, where that is cheaper (Yan and Larson, "Eager
-/// Aggregation and Lazy Aggregation", 1995). A second aggregate above the joins combines the partial results.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -37,6 +35,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
+/// Groups the rows before the joins that only add columns to them, where that is cheaper (Yan and Larson, "Eager
+/// Aggregation and Lazy Aggregation", 1995). A second aggregate above the joins combines the partial results.
 public record PushAggregatesBelowJoins(PartialAggregates splitter, Estimator estimator, Facts facts) implements Rule {
     /// The new plan must be this much cheaper, to allow for errors in the estimates.
     private static final double MOST_COST_SHARE = 0.85;

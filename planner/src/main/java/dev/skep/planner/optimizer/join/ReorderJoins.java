@@ -5,13 +5,13 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Shared;
-/// Puts each block of joins in its cheapest order, and chooses the side of each join that is held in memory.
 import dev.skep.plan.Plans;
 import dev.skep.planner.optimizer.estimate.Estimator;
 import dev.skep.planner.optimizer.logic.Facts;
 import java.util.HashMap;
 import java.util.Map;
 
+/// Puts each block of joins in its cheapest order, and chooses the side of each join that is held in memory.
 public final class ReorderJoins {
     private final Estimator estimator;
     private final Map<Integer, Plan> sharedInputs = new HashMap<>();

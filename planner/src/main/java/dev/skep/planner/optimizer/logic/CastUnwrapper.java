@@ -12,7 +12,6 @@ import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.In;
-/// Rewrites `CAST(x AS t) < constant` and `year(x) < constant` to compare `x` itself, so that scans get ranges.
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
 import dev.skep.plan.Symbol;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// Rewrites `CAST(x AS t) < constant` and `year(x) < constant` to compare `x` itself, so that scans get ranges.
 final class CastUnwrapper {
     /// Decimals of up to this many digits become distinct doubles, in the same order.
     private static final int DIGITS_OF_DOUBLE = 15;

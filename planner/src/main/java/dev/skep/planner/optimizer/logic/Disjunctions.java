@@ -6,7 +6,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.In;
-/// Rewrites of OR. All hold in three-valued logic.
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
 import dev.skep.plan.Expression.Or;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Rewrites of OR. All hold in three-valued logic.
 public final class Disjunctions {
     private Disjunctions() {}
 

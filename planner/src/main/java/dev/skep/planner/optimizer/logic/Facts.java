@@ -7,7 +7,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Coalesce;
-/// What is certain about the rows of a plan. "False" always means "not known".
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.In;
 import dev.skep.plan.Expression.IsNull;
@@ -44,6 +43,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// What is certain about the rows of a plan. "False" always means "not known".
 public final class Facts {
     /// Longer lists cost more to test twice than they save.
     private static final int MAX_COPIED_CANDIDATES = 1000;

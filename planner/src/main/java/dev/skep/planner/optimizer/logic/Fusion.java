@@ -12,10 +12,6 @@ import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
-/// One plan that does the work of two which return the same rows but perhaps different columns.
-///
-/// @param plan has the columns of the first under their own symbols
-/// @param secondColumns the symbol in `plan` for each column of the second
 import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plans;
@@ -31,6 +27,10 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
+/// One plan that does the work of two which return the same rows but perhaps different columns.
+///
+/// @param plan has the columns of the first under their own symbols
+/// @param secondColumns the symbol in `plan` for each column of the second
 public record Fusion(Plan plan, Map<Symbol, Symbol> secondColumns) {
     /// Null if the two plans may return different rows.
     public static @Nullable Fusion of(Plan first, Plan second, SymbolAllocator symbols) {

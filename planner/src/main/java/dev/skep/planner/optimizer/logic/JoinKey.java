@@ -4,7 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Operator;
-/// An equality of a join's condition that has one operand from each side.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Join;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// An equality of a join's condition that has one operand from each side.
 public record JoinKey(Expression left, Expression right, boolean nullSafe) {
     public static List<JoinKey> of(Join join) {
         return of(Expressions.conjuncts(join.condition()), join.right());

@@ -6,7 +6,6 @@ import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
-/// Follows a column one step down a plan.
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Follows a column one step down a plan.
 public final class Lineage {
     private Lineage() {}
 

@@ -7,7 +7,6 @@ import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.GetField;
-/// How expressions treat NULL.
 import dev.skep.plan.Expression.In;
 import dev.skep.plan.Expression.IsNull;
 import dev.skep.plan.Expression.Literal;
@@ -19,6 +18,7 @@ import dev.skep.plan.Symbol;
 import java.util.HashSet;
 import java.util.Set;
 
+/// How expressions treat NULL.
 public final class Nulls {
     private Nulls() {}
 

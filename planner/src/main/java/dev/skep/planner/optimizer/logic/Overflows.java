@@ -8,7 +8,6 @@ import dev.skep.functions.BoundFunction;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Cast;
-/// Proves from the exact ranges of stored columns that arithmetic cannot overflow for any row.
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Symbol;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
+/// Proves from the exact ranges of stored columns that arithmetic cannot overflow for any row.
 final class Overflows {
     private final Function<Symbol, @Nullable LongRange> ranges;
 

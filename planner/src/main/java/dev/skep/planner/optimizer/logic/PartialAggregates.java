@@ -7,7 +7,6 @@ import dev.skep.functions.aggregate.Stages;
 import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
-/// Splits the calls of an aggregate, so that some of its work can be done lower in the plan.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
+/// Splits the calls of an aggregate, so that some of its work can be done lower in the plan.
 public record PartialAggregates(SymbolAllocator symbols, Environment environment) {
     /// Those whose state is small and does not depend on the order of the rows.
     private static final Set<String> SPLITTABLE =

@@ -21,7 +21,6 @@ import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
-/// Copies a plan under new symbols, so that it can stand beside the original. Shared subplans stay shared.
 import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
@@ -31,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Copies a plan under new symbols, so that it can stand beside the original. Shared subplans stay shared.
 public final class PlanCopier {
     private final SymbolAllocator symbols;
     private final Map<Symbol, Symbol> copies = new HashMap<>();

@@ -4,7 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Cast;
-/// Says which expressions a rewrite may move.
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
@@ -12,6 +11,7 @@ import dev.skep.plan.Plan.Generate;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 
+/// Says which expressions a rewrite may move.
 public final class Safety {
     private Safety() {}
 

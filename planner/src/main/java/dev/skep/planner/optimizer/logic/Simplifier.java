@@ -9,8 +9,6 @@ import dev.skep.expressions.ExpressionCompiler;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.AnySubquery;
-/// Folds constants and brings expressions to the one form that the rules look for: flat ANDs and ORs, NOT pushed
-/// inwards, constants on the right.
 import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Case;
 import dev.skep.plan.Expression.Cast;
@@ -35,6 +33,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Folds constants and brings expressions to the one form that the rules look for: flat ANDs and ORs, NOT pushed
+/// inwards, constants on the right.
 public final class Simplifier {
     private final Environment environment;
     /// Rules hand the same expressions in again and again.

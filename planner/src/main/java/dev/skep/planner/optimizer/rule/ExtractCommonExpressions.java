@@ -7,7 +7,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Case;
 import dev.skep.plan.Expression.Coalesce;
-/// Computes an expression that a projection or an aggregate uses more than once in a projection below it.
 import dev.skep.plan.Expression.In;
 import dev.skep.plan.Expression.Or;
 import dev.skep.plan.Expressions;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// Computes an expression that a projection or an aggregate uses more than once in a projection below it.
 public record ExtractCommonExpressions(SymbolAllocator symbols) implements Rule {
     @Override
     public Plan apply(Plan plan) {

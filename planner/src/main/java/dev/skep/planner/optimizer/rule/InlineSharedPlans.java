@@ -6,8 +6,6 @@ import dev.skep.plan.Plan.Limit;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
-/// Gives each use of a common table expression its own copy, which can then take that use's filters and keys.
-/// [ShareCommonSubplans] later finds the copies that are still alike.
 import dev.skep.plan.Plans;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.optimizer.logic.PlanCopier;
@@ -17,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Gives each use of a common table expression its own copy, which can then take that use's filters and keys.
+/// [ShareCommonSubplans] later finds the copies that are still alike.
 public final class InlineSharedPlans {
     /// A chain of expressions that each use the last twice would otherwise grow exponentially.
     private static final int MAX_COPIED_NODES = 400;

@@ -14,7 +14,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
-/// Replaces each table with the files of those partitions that can pass the filter directly above it.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
@@ -37,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Replaces each table with the files of those partitions that can pass the filter directly above it.
 public final class ListFiles {
     private final Warehouse warehouse;
     private final StatementContext context;

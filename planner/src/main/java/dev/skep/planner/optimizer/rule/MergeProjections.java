@@ -7,7 +7,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
-/// Makes one projection of two, and lets an aggregate compute its own arguments, unless that would repeat work.
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Makes one projection of two, and lets an aggregate compute its own arguments, unless that would repeat work.
 public final class MergeProjections implements Rule {
     /// Keeps a long chain of projections from becoming one very deep expression.
     private static final int MAX_INLINED_SIZE = 100;

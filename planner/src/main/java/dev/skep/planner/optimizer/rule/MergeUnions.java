@@ -2,11 +2,11 @@ package dev.skep.planner.optimizer.rule;
 
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Union;
-/// Makes one union of nested ones.
 import dev.skep.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Makes one union of nested ones.
 public final class MergeUnions implements Rule {
     @Override
     public Plan apply(Plan plan) {

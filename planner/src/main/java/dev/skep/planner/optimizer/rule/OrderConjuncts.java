@@ -3,7 +3,6 @@ package dev.skep.planner.optimizer.rule;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Call;
-/// Tests first the conjuncts that drop the most rows for their cost.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// Tests first the conjuncts that drop the most rows for their cost.
 public record OrderConjuncts(Estimator estimator) implements Rule {
     /// On a smaller table the order saves less than trying the conjuncts on its sample costs.
     private static final long FEWEST_BYTES = 1 << 20;

@@ -23,10 +23,6 @@ import dev.skep.plan.Plan.Union;
 import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
-/// Removes the columns that nothing uses, and the operators that made only such columns.
-///
-/// Columns are fetched lazily, so a spare one costs nothing until it is stored. Projections that only drop columns
-/// are therefore kept just below the operators that store rows.
 import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
@@ -43,6 +39,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
+/// Removes the columns that nothing uses, and the operators that made only such columns.
+///
+/// Columns are fetched lazily, so a spare one costs nothing until it is stored. Projections that only drop columns
+/// are therefore kept just below the operators that store rows.
 public final class PruneColumns {
     private final Facts facts;
     /// For each shared subplan, the positions that any of its uses needs.

@@ -4,7 +4,6 @@ import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression.Literal;
-/// Removes what cannot return a row, and what only such an input made necessary.
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
 import dev.skep.plan.Plan.Filter;
@@ -25,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
+/// Removes what cannot return a row, and what only such an input made necessary.
 public record PruneEmptyInputs(Environment environment) implements Rule {
     @Override
     public Plan apply(Plan plan) {

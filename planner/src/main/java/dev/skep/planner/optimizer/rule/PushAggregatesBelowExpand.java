@@ -7,9 +7,6 @@ import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
 import dev.skep.plan.Plan.Expand;
-/// Groups by all the columns of the grouping sets first, so that each set starts from groups instead of rows.
-///
-/// @param further is given the new aggregate, to push it on
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
@@ -23,6 +20,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Groups by all the columns of the grouping sets first, so that each set starts from groups instead of rows.
+///
+/// @param further is given the new aggregate, to push it on
 public record PushAggregatesBelowExpand(PartialAggregates splitter, Estimator estimator, Rule further) implements Rule {
     /// The share of the grouping work that must be saved.
     private static final double LEAST_SAVING = 0.25;

@@ -9,9 +9,6 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Union;
-/// Groups each branch of a union by itself, if that lets some branch be grouped still earlier.
-///
-/// @param further is given the aggregate of each branch, to push it on
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Lineage;
@@ -23,6 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
+/// Groups each branch of a union by itself, if that lets some branch be grouped still earlier.
+///
+/// @param further is given the aggregate of each branch, to push it on
 public record PushAggregatesIntoUnions(PartialAggregates splitter, Simplifier simplifier, Rule further)
         implements Rule {
     /// Each branch takes a copy of the aggregate, and some planning.

@@ -5,10 +5,6 @@ import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Not;
-/// Moves each conjunct as close to the scans as it can go, and copies bounds across the equalities of joins.
-///
-/// A conjunct that can fail never passes an operator that drops rows, nor a conjunct that stays behind. One that is
-/// not deterministic does not move at all.
 import dev.skep.plan.Expression.Or;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
@@ -45,6 +41,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
+/// Moves each conjunct as close to the scans as it can go, and copies bounds across the equalities of joins.
+///
+/// A conjunct that can fail never passes an operator that drops rows, nor a conjunct that stays behind. One that is
+/// not deterministic does not move at all.
 public final class PushDownFilters {
     /// A conjunct stays above a projection if it would grow by more than this many nodes.
     private static final int MAX_GROWTH = 200;

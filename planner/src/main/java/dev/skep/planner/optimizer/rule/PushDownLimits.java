@@ -10,7 +10,6 @@ import dev.skep.plan.Plan.Limit;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Sort;
 import dev.skep.plan.Plan.Union;
-/// Moves a limit below projections, so that it meets its sort, and copies it into unions and outer joins.
 import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
@@ -19,6 +18,7 @@ import dev.skep.planner.optimizer.logic.Safety;
 import java.util.ArrayList;
 import java.util.List;
 
+/// Moves a limit below projections, so that it meets its sort, and copies it into unions and outer joins.
 public final class PushDownLimits implements Rule {
     @Override
     public Plan apply(Plan plan) {

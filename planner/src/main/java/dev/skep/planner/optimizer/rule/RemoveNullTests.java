@@ -3,7 +3,6 @@ package dev.skep.planner.optimizer.rule;
 import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.IsNull;
-/// Drops `x IS NOT NULL` from a filter where `x` cannot be NULL.
 import dev.skep.plan.Expression.Not;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
@@ -12,6 +11,7 @@ import dev.skep.plan.Plans;
 import dev.skep.planner.optimizer.logic.Facts;
 import java.util.List;
 
+/// Drops `x IS NOT NULL` from a filter where `x` cannot be NULL.
 public record RemoveNullTests(Facts facts) implements Rule {
     @Override
     public Plan apply(Plan plan) {

@@ -3,10 +3,6 @@ package dev.skep.planner.optimizer.rule;
 import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
-/// Runs a subplan that occurs several times just once, where storing its rows costs less than computing them again.
-///
-/// A shared subplan gets no keys from the joins above it, so it is weighed against what is left of each occurrence
-/// once those keys have filtered it. That is why this comes after the joins have been ordered.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
@@ -38,6 +34,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Runs a subplan that occurs several times just once, where storing its rows costs less than computing them again.
+///
+/// A shared subplan gets no keys from the joins above it, so it is weighed against what is left of each occurrence
+/// once those keys have filtered it. That is why this comes after the joins have been ordered.
 public final class ShareCommonSubplans {
     private static final int MOST_SHARED = 16;
 

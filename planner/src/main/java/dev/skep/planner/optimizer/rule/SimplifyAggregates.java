@@ -9,7 +9,6 @@ import dev.skep.functions.FunctionCatalog;
 import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Case;
-/// Removes the group keys that other keys determine, repeated calls, and grouping of rows that are unique already.
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.IsNull;
 import dev.skep.plan.Expression.Literal;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
+/// Removes the group keys that other keys determine, repeated calls, and grouping of rows that are unique already.
 public record SimplifyAggregates(Facts facts, Environment environment) implements Rule {
     @Override
     public Plan apply(Plan plan) {

@@ -3,10 +3,10 @@ package dev.skep.planner.optimizer.rule;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
-/// Folds constants and normalizes every expression.
 import dev.skep.plan.Plans;
 import dev.skep.planner.optimizer.logic.Simplifier;
 
+/// Folds constants and normalizes every expression.
 public record SimplifyExpressions(Simplifier simplifier) implements Rule {
     @Override
     public Plan apply(Plan plan) {

@@ -4,7 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.IsNull;
-/// Gives a join the simplest kind that returns the same rows.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -17,6 +16,7 @@ import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.Nulls;
 import java.util.List;
 
+/// Gives a join the simplest kind that returns the same rows.
 public record SimplifyJoins(Facts facts) implements Rule {
     @Override
     public Plan apply(Plan plan) {

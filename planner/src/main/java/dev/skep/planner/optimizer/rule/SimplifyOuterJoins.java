@@ -17,7 +17,6 @@ import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.MarkJoin;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plan.Shared;
-/// Drops the outer part of a join when a condition above rejects the NULLs that it would add.
 import dev.skep.plan.Plan.Sort;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plans;
@@ -29,6 +28,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
+/// Drops the outer part of a join when a condition above rejects the NULLs that it would add.
 public final class SimplifyOuterJoins {
     private final Map<Integer, Plan> sharedInputs = new HashMap<>();
 

@@ -5,7 +5,6 @@ import dev.skep.plan.AggregateCall;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
-/// Turns `count(DISTINCT x) ... GROUP BY k` into a grouping by `k, x` under a plain count, which all threads share.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 
+/// Turns `count(DISTINCT x) ... GROUP BY k` into a grouping by `k, x` under a plain count, which all threads share.
 public record SplitDistinctAggregates(SymbolAllocator symbols) implements Rule {
     @Override
     public Plan apply(Plan plan) {

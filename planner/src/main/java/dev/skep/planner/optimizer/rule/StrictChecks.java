@@ -11,12 +11,12 @@ import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.Limit;
 import dev.skep.plan.Plan.Project;
-/// Hive's switches that refuse queries which are often expensive by mistake.
 import dev.skep.plan.Plans;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.JoinKey;
 import java.util.List;
 
+/// Hive's switches that refuse queries which are often expensive by mistake.
 public final class StrictChecks {
     private static final Setting<String> MODE = Setting.text(
             "hive.mapred.mode", "", "With strict or nonstrict, turns all of hive.strict.checks on or off.");

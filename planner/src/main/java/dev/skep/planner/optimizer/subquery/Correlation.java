@@ -4,9 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
-/// A subquery taken apart into a plan without outer references and the conditions that tie it to the outer row.
-///
-/// @param definitions the subquery's columns that are computed after the join
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -26,6 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// A subquery taken apart into a plan without outer references and the conditions that tie it to the outer row.
+///
+/// @param definitions the subquery's columns that are computed after the join
 record Correlation(Plan plan, List<Expression> conditions, Map<Symbol, Expression> definitions) {
     /// Lifts the outer references out of filters, projections and inner joins; null if one lies below anything else.
     static @Nullable Correlation lift(Plan plan, Set<Symbol> outer, Simplifier simplifier) {

@@ -17,11 +17,6 @@ import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
 import dev.skep.plan.Expression.ScalarSubquery;
-/// Rewrites a correlated plan to give its rows for all outer rows at once, each beside the outer values that it
-/// belongs to.
-///
-/// Those values come from the *domain*, the distinct values that the outer rows have. Where a filter equates each
-/// of them with an inner column, that column serves instead and the outer rows are not read a second time.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -63,6 +58,11 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
+/// Rewrites a correlated plan to give its rows for all outer rows at once, each beside the outer values that it
+/// belongs to.
+///
+/// Those values come from the *domain*, the distinct values that the outer rows have. Where a filter equates each
+/// of them with an inner column, that column serves instead and the outer rows are not read a second time.
 final class Decorrelator {
     /// @param copies the columns of `plan` that stand for the outer references, in their order
     /// @param rejectsNulls whether no copy is ever NULL

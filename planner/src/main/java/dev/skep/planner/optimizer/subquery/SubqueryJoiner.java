@@ -6,7 +6,6 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.AnySubquery;
-/// Joins the subqueries of one operator to its input, one after another, and puts columns in their place.
 import dev.skep.plan.Expression.Case;
 import dev.skep.plan.Expression.Coalesce;
 import dev.skep.plan.Expression.Comparison;
@@ -44,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// Joins the subqueries of one operator to its input, one after another, and puts columns in their place.
 final class SubqueryJoiner {
     private final UnnestSubqueries unnester;
     private final SymbolAllocator symbols;

@@ -6,8 +6,6 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Operator;
-/// Replaces every subquery with a join, from the outermost inwards (Neumann and Kemper, "Unnesting Arbitrary
-/// Queries", 2015). The rows around a subquery are therefore never correlated themselves when it is their turn.
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
@@ -30,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
+/// Replaces every subquery with a join, from the outermost inwards (Neumann and Kemper, "Unnesting Arbitrary
+/// Queries", 2015). The rows around a subquery are therefore never correlated themselves when it is their turn.
 public final class UnnestSubqueries {
     private final SymbolAllocator symbols;
     private final Environment environment;
