@@ -38,17 +38,17 @@ final class RandomCalls {
         if (node.inputs().size() != 1) {
             return node;
         }
-        Map<Expression, Integer> uses = new IdentityHashMap<>();
+        IdentityHashMap<Expression, Integer> uses = new IdentityHashMap<>();
         Plans.expressions(node).forEach(expression -> count(expression, uses));
         Projection columns = new Projection(node.inputs().getFirst(), symbols);
-        Map<Expression, Symbol> moved = new IdentityHashMap<>();
+        IdentityHashMap<Expression, Symbol> moved = new IdentityHashMap<>();
         Plan changed = Plans.mapExpressions(node, expression -> move(expression, uses, moved, columns));
         return moved.isEmpty()
                 ? node
                 : Plans.select(Plans.withInputs(changed, List.of(columns.plan())), node.outputs());
     }
 
-    private void count(Expression expression, Map<Expression, Integer> uses) {
+    private void count(Expression expression, IdentityHashMap<Expression, Integer> uses) {
         if (calls.contains(expression)) {
             uses.merge(expression, 1, Integer::sum);
         }
@@ -56,7 +56,10 @@ final class RandomCalls {
     }
 
     private static Expression move(
-            Expression expression, Map<Expression, Integer> uses, Map<Expression, Symbol> moved, Projection columns) {
+            Expression expression,
+            IdentityHashMap<Expression, Integer> uses,
+            IdentityHashMap<Expression, Symbol> moved,
+            Projection columns) {
         return uses.getOrDefault(expression, 0) > 1
                 ? moved.computeIfAbsent(expression, _ -> columns.column("random", expression))
                 : Expressions.mapChildren(expression, child -> move(child, uses, moved, columns));

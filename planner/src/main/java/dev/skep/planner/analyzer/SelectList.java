@@ -175,10 +175,9 @@ final class SelectList {
             when context.setting(QuerySettings.ALIAS_FROM_FUNCTION) -> nameAfter(call) + "_" + index;
             default -> context.setting(QuerySettings.ALIAS_PREFIX).toLowerCase(Locale.ROOT) + index;
         };
-        boolean qualified = value instanceof Expr.Member(Expr.Name(Identifier table), Identifier _, Position _)
-                && !scope.matches(table.name(), name).isEmpty();
-        String label = qualified
-                ? ((Expr.Name) ((Expr.Member) value).base()).identifier().name() + "." + name
+        String label = value instanceof Expr.Member(Expr.Name(Identifier table), Identifier _, Position _)
+                        && !scope.matches(table.name(), name).isEmpty()
+                ? table.name() + "." + name
                 : name;
         return new Item(value, null, name, label, false);
     }
