@@ -1,10 +1,10 @@
 package dev.skep.planner.optimizer.logic;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.LongRange;
-import dev.skep.functions.BoundFunction;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Call;
 import dev.skep.plan.Expression.Cast;
@@ -24,21 +24,12 @@ final class Overflows {
     }
 
     boolean cannotFail(Expression expression) {
-        return !Expressions.contains(
-                expression, part -> Safety.failsItself(part) && !(part instanceof Call call && fits(call)));
+        return Safety.failsItself(expression)
+                ? expression instanceof Call && Double.isFinite(magnitude(expression))
+                : Lists.all(Expressions.children(expression), this::cannotFail);
     }
 
-    private boolean fits(Call call) {
-        double largest = call.type() instanceof DecimalType decimal
-                ? Math.pow(10, decimal.precision() - decimal.scale())
-                : Types.isInteger(call.type())
-                        ? CastUnwrapper.largest(call.type()).doubleValue()
-                        : 0;
-        // Half, to allow for rounding here and in the operation.
-        return magnitude(call) < largest / 2;
-    }
-
-    /// A bound on the absolute value.
+    /// A bound on the absolute value; not finite if there is none, or if some step might overflow.
     private double magnitude(Expression expression) {
         return switch (expression) {
             case Literal(Type _, Number number) -> Math.abs(number.doubleValue());
@@ -47,15 +38,27 @@ final class Overflows {
                 Math.max(Math.abs((double) range.min()), Math.abs((double) range.max()))
                         / Math.pow(10, column.type() instanceof DecimalType decimal ? decimal.scale() : 0);
             case Cast cast when CastUnwrapper.isLossless(cast) -> magnitude(cast.operand());
-            case Call(BoundFunction function, List<Expression> arguments)
-            when Types.isNumeric(function.resultType()) ->
-                switch (function.name()) {
-                    case "+", "-" -> magnitude(arguments.getFirst()) + magnitude(arguments.getLast());
-                    case "*" -> magnitude(arguments.getFirst()) * magnitude(arguments.getLast());
-                    case "negative", "abs" -> magnitude(arguments.getFirst());
-                    default -> Double.POSITIVE_INFINITY;
-                };
+            case Call call -> {
+                double magnitude = ofResult(call.function().name(), call.arguments());
+                // Half, to allow for rounding here and in the operation.
+                yield magnitude < largest(call.type()) / 2 ? magnitude : Double.POSITIVE_INFINITY;
+            }
             default -> Double.POSITIVE_INFINITY;
         };
+    }
+
+    private double ofResult(String function, List<Expression> arguments) {
+        return switch (function) {
+            case "+", "-" -> magnitude(arguments.getFirst()) + magnitude(arguments.getLast());
+            case "*" -> magnitude(arguments.getFirst()) * magnitude(arguments.getLast());
+            case "negative", "abs" -> magnitude(arguments.getFirst());
+            default -> Double.POSITIVE_INFINITY;
+        };
+    }
+
+    private static double largest(Type type) {
+        return Types.isInteger(type) || type instanceof DecimalType
+                ? CastUnwrapper.largest(type).doubleValue()
+                : 0;
     }
 }

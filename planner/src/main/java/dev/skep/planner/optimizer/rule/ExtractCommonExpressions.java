@@ -20,6 +20,7 @@ import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,41 +28,54 @@ import java.util.Set;
 
 /// Computes an expression that a projection or an aggregate uses more than once in a projection below it.
 public record ExtractCommonExpressions(SymbolAllocator symbols) implements Rule {
+    /// Comparing two expressions walks them, so comparing every level of a deep one would take quadratic time.
+    private static final int MAX_COMPARED_SIZE = 100;
+
     @Override
     public Plan apply(Plan plan) {
         if (!(plan instanceof Project || plan instanceof Aggregate)) {
             return plan;
         }
-        Map<Expression, Integer> uses = new HashMap<>();
-        Set<Expression> alwaysComputed = new HashSet<>();
+        Uses uses = new Uses();
         if (plan instanceof Aggregate aggregate) {
             for (AggregateCall call : aggregate.calls()) {
-                count(call.filter(), true, uses, alwaysComputed);
-                call.arguments()
-                        .forEach(argument -> count(argument, Simplifier.is(call.filter(), true), uses, alwaysComputed));
+                uses.add(call.filter(), true);
+                call.arguments().forEach(argument -> uses.add(argument, Simplifier.is(call.filter(), true)));
             }
         } else {
-            Plans.expressions(plan).forEach(value -> count(value, true, uses, alwaysComputed));
+            Plans.expressions(plan).forEach(value -> uses.add(value, true));
         }
-        alwaysComputed.removeIf(value -> uses.getOrDefault(value, 0) < 2 || !Expressions.isDeterministic(value));
-        if (alwaysComputed.isEmpty()) {
+        if (!Lists.any(uses.alwaysComputed, uses::isCommon)) {
             return plan;
         }
         Map<Expression, Symbol> extracted = new LinkedHashMap<>();
-        Plan upper = Plans.mapExpressions(plan, value -> replace(value, alwaysComputed, extracted));
+        Plan upper = Plans.mapExpressions(plan, value -> replace(value, uses, extracted));
         List<Assignment> assignments =
                 Lists.map(extracted.entrySet(), entry -> new Assignment(entry.getValue(), entry.getKey()));
         return Plans.mapInputs(upper, input -> apply(Plans.extend(input, assignments)));
     }
 
-    private static void count(
-            Expression expression, boolean always, Map<Expression, Integer> uses, Set<Expression> alwaysComputed) {
-        if (Safety.isTrivial(expression)) {
-            return;
-        }
-        boolean isNew = uses.merge(expression, 1, Integer::sum) == 1;
-        // The parts of a repeated expression are computed once, with it.
-        if (always && alwaysComputed.add(expression) || isNew) {
+    private Expression replace(Expression expression, Uses uses, Map<Expression, Symbol> extracted) {
+        return uses.isCommon(expression)
+                ? extracted.computeIfAbsent(expression, _ -> symbols.create("common", expression.type()))
+                : Expressions.mapChildren(expression, child -> replace(child, uses, extracted));
+    }
+
+    /// How often each part of some expressions occurs.
+    private static final class Uses {
+        private final Map<Expression, Integer> counts = new HashMap<>();
+        /// Those that every row needs, so that computing them early does no new work and raises no new error.
+        private final Set<Expression> alwaysComputed = new HashSet<>();
+        private final IdentityHashMap<Expression, Integer> sizes = new IdentityHashMap<>();
+
+        void add(Expression expression, boolean always) {
+            if (isCompared(expression)) {
+                boolean isNew = counts.merge(expression, 1, Integer::sum) == 1;
+                if (!(always && alwaysComputed.add(expression)) && !isNew) {
+                    // Its parts are computed once, with it.
+                    return;
+                }
+            }
             boolean skipsOperands = expression instanceof Case
                     || expression instanceof Coalesce
                     || expression instanceof And
@@ -69,17 +83,32 @@ public record ExtractCommonExpressions(SymbolAllocator symbols) implements Rule 
                     || expression instanceof In;
             List<Expression> children = Expressions.children(expression);
             for (int i = 0; i < children.size(); i++) {
-                count(children.get(i), always && (i == 0 || !skipsOperands), uses, alwaysComputed);
+                add(children.get(i), always && (i == 0 || !skipsOperands));
             }
         }
-    }
 
-    private Expression replace(Expression expression, Set<Expression> common, Map<Expression, Symbol> extracted) {
-        if (Safety.isTrivial(expression)) {
-            return expression;
+        boolean isCommon(Expression expression) {
+            return isCompared(expression)
+                    && counts.getOrDefault(expression, 0) > 1
+                    && alwaysComputed.contains(expression)
+                    && Expressions.isDeterministic(expression);
         }
-        return common.contains(expression)
-                ? extracted.computeIfAbsent(expression, _ -> symbols.create("common", expression.type()))
-                : Expressions.mapChildren(expression, child -> replace(child, common, extracted));
+
+        private boolean isCompared(Expression expression) {
+            return !Safety.isTrivial(expression) && size(expression) <= MAX_COMPARED_SIZE;
+        }
+
+        private int size(Expression expression) {
+            Integer known = Safety.isTrivial(expression) ? Integer.valueOf(1) : sizes.get(expression);
+            if (known != null) {
+                return known;
+            }
+            int size = 1;
+            for (Expression child : Expressions.children(expression)) {
+                size = Math.min(MAX_COMPARED_SIZE + 1, size + size(child));
+            }
+            sizes.put(expression, size);
+            return size;
+        }
     }
 }
