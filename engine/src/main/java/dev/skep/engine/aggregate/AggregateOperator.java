@@ -15,6 +15,7 @@ import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.pipeline.Worker;
 import dev.skep.engine.sort.Sorter;
 import dev.skep.engine.spill.Partitions;
+import dev.skep.engine.spill.StoredPage;
 import dev.skep.plan.Plan;
 import dev.skep.plan.SortKey;
 import java.util.Comparator;
@@ -119,12 +120,18 @@ public final class AggregateOperator implements Operator {
     }
 
     private boolean emitPartition(Partitions partitions, int number, Sink sink, Scratch scratch) {
-        if (partitions.isEmpty(number)) {
+        List<StoredPage> pages = partitions.take(number);
+        if (pages.isEmpty()) {
             return true;
         }
         try (Partitions finer = new Partitions(partitions.level() + 1, execution)) {
             SpillingGroups table = new SpillingGroups(aggregate, finer, execution);
-            partitions.take(number, scratch, table::merge);
+            long mark = scratch.mark();
+            for (StoredPage page : pages) {
+                execution.context().checkCancelled();
+                table.merge(page.read().toBatch(scratch));
+                scratch.reset(mark);
+            }
             if (finer.isEmpty()) {
                 boolean more = emitRange(table.groups(), 0, table.groups().size(), sink, scratch);
                 table.close();

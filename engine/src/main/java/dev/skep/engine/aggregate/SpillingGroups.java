@@ -14,8 +14,6 @@ import java.util.List;
 
 /// One thread's groups, which move to partitions on disk whenever the memory budget cannot hold them.
 final class SpillingGroups {
-    /// After this many splits by 16, what still does not fit is a single group.
-    private static final int DEEPEST_LEVEL = 5;
 
     private final Plan.Aggregate aggregate;
     private final Execution execution;
@@ -46,7 +44,7 @@ final class SpillingGroups {
     void settleMemory(Scratch scratch) {
         // Arrays grow by doubling, so the next batch may need as much again.
         long wanted = 2 * groups.retainedBytes();
-        if (overflow.level() > DEEPEST_LEVEL) {
+        if (overflow.level() >= Partitions.MOST_SPLITS) {
             memory.resize(wanted);
         } else if (mustSpill || !memory.tryResize(wanted)) {
             drain(true, scratch);

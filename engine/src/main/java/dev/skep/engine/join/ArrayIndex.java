@@ -53,9 +53,4 @@ final class ArrayIndex implements RowIndex {
         }
         return found;
     }
-
-    @Override
-    public long retainedBytes() {
-        return 4L * slots.length;
-    }
 }

@@ -32,10 +32,6 @@ final class BloomFilter {
         return Flags.list(flags, count, rows);
     }
 
-    long retainedBytes() {
-        return 8L * words.length;
-    }
-
     private static long pattern(long hash) {
         return 1L << (hash >>> 18) | 1L << (hash >>> 24) | 1L << (hash >>> 30);
     }

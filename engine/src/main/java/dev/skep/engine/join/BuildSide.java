@@ -1,7 +1,6 @@
 package dev.skep.engine.join;
 
 import dev.skep.core.Lists;
-import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.BytesVector;
@@ -11,13 +10,10 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Execution;
-import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Page;
-import dev.skep.engine.pipeline.PageCollector;
 import dev.skep.engine.pipeline.Projector;
-import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.Rows;
-import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.spill.HeldRows;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
@@ -50,28 +46,17 @@ final class BuildSide {
 
     private final List<Symbol> layout;
     private final Execution execution;
-    private final Reservation memory;
+
     private final Column[] columns;
     private final int size;
 
-    BuildSide(
-            Operator input,
-            List<Symbol> layout,
-            List<RuntimeFilter> filters,
-            boolean withNullRow,
-            Reservation memory,
-            Execution execution) {
+    BuildSide(HeldRows held, List<Symbol> layout, boolean withNullRow, Execution execution) {
         this.layout = layout;
         this.execution = execution;
-        this.memory = memory;
-        List<Type> types = Projector.typesOf(layout);
-        List<Page> pages = PageCollector.collect(input, types, filters, memory);
-        if (withNullRow) {
-            pages.add(new Page(1, nullRow(layout)));
-        }
-        Rows rows = Rows.concatenate(pages, types, execution);
+
+        Rows rows = held.concatenate(withNullRow ? List.of(new Page(1, nullRow(layout))) : List.of());
         size = rows.size() - (withNullRow ? 1 : 0);
-        columns = new Column[types.size()];
+        columns = new Column[layout.size()];
         Arrays.setAll(
                 columns,
                 i -> rows.columns()[i] instanceof BytesVector strings ? new SelfCoded(strings) : rows.columns()[i]);
@@ -83,10 +68,6 @@ final class BuildSide {
 
     List<Symbol> layout() {
         return layout;
-    }
-
-    Reservation memory() {
-        return memory;
     }
 
     /// The number of real rows, which is also the number of the row of NULLs.
@@ -111,14 +92,12 @@ final class BuildSide {
     }
 
     private FlatVector compute(Expression expression, Scratch scratch) {
-        FlatVector values = Projector.evaluateAll(
+        return Projector.evaluateAll(
                 expression,
                 layout,
                 execution.environment(),
                 size,
                 scratch,
                 (from, count) -> Batch.slice(columns, from, count, scratch));
-        memory.add(values.retainedBytes());
-        return values;
     }
 }

@@ -56,11 +56,6 @@ final class HashIndex implements RowIndex {
         return found;
     }
 
-    @Override
-    public long retainedBytes() {
-        return 4L * slots.length + filter.retainedBytes();
-    }
-
     /// The slot that holds `code`, or the empty one where it belongs.
     private int slotOf(long code) {
         int slot = (int) (Hashing.ofLong(code) >>> shift);

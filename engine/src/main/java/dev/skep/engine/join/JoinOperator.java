@@ -8,17 +8,22 @@ import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Receiver;
-import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.spill.HeldRows;
+import dev.skep.engine.spill.Partitions;
+import dev.skep.engine.spill.StoredPage;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Builds a table of the right input, streams the left past it, and then delivers the right rows that are still due.
+///
+/// If the right input does not fit in memory, both inputs are split by the hash of their keys and joined part by part.
 public final class JoinOperator implements Operator {
     private static final int ROWS_PER_MORSEL = 4 * Batch.MAX_ROWS;
 
@@ -28,6 +33,7 @@ public final class JoinOperator implements Operator {
     private final List<Symbol> leftLayout;
     private final List<Symbol> rightLayout;
     private final JoinCondition condition;
+    private final boolean canSplit;
     private final Execution execution;
 
     public JoinOperator(Plan.Join join, Operator left, Operator right, Execution execution) {
@@ -38,13 +44,49 @@ public final class JoinOperator implements Operator {
         leftLayout = join.left().outputs();
         rightLayout = join.right().outputs();
         condition = JoinCondition.of(Expressions.conjuncts(join.condition()), leftLayout, rightLayout);
+        canSplit = !condition.leftKeys().isEmpty() && !isOrdered(join.left());
+    }
+
+    /// Whether the rows come in an order that a sort gave them, which splitting would lose.
+    private static boolean isOrdered(Plan plan) {
+        return switch (plan) {
+            case Plan.Sort _ -> true;
+            case Plan.Filter _, Plan.Project _, Plan.Limit _, Plan.Join _, Plan.MarkJoin _ ->
+                isOrdered(plan.inputs().getFirst());
+            default -> false;
+        };
     }
 
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
-        try (Reservation memory = execution.reserve("a join")) {
-            boolean withNullRow = kind.keepsUnmatchedLeft() && kind.returnsRightColumns();
-            BuildSide build = new BuildSide(right, rightLayout, buildFilters(filters), withNullRow, memory, execution);
+        return join(left, right, 0, receiver, filters);
+    }
+
+    private boolean joinInParts(Operator probeInput, HeldRows held, int level, Receiver receiver) {
+        try (Partitions builds = Partitions.split(
+                        new StoredPage.Input(held.pages(), execution),
+                        rightLayout,
+                        condition.rightKeys(),
+                        level,
+                        execution);
+                Partitions probes = Partitions.split(probeInput, leftLayout, condition.leftKeys(), level, execution)) {
+            held.close();
+            return IntStream.range(0, Partitions.COUNT)
+                    .allMatch(part ->
+                            join(probes.takeAsInput(part), builds.takeAsInput(part), level + 1, receiver, List.of()));
+        }
+    }
+
+    private boolean join(
+            Operator probeInput, Operator buildInput, int level, Receiver receiver, List<RuntimeFilter> filters) {
+        boolean canSpill = canSplit && level < Partitions.MOST_SPLITS;
+        try (HeldRows held =
+                HeldRows.collect(buildInput, rightLayout, buildFilters(filters), "a join", canSpill, execution)) {
+            if (held.isSpilled()) {
+                return joinInParts(probeInput, held, level, receiver);
+            }
+            BuildSide build = new BuildSide(
+                    held, rightLayout, kind.keepsUnmatchedLeft() && kind.returnsRightColumns(), execution);
             if (build.size() == 0 && !kind.keepsUnmatchedLeft()) {
                 return true;
             }
@@ -56,7 +98,7 @@ public final class JoinOperator implements Operator {
                 return new JoinProbe(
                         kind, build, matcher, matched, execution.context()::checkCancelled, receiver.open(worker));
             };
-            return left.run(probe, probeFilters(filters, table))
+            return probeInput.run(probe, probeFilters(filters, table))
                     && (matched == null || emitBuildRows(build, table, matched, receiver));
         }
     }

@@ -50,7 +50,7 @@ final class JoinTable {
         long[] codes = codes(keyValues, size, Scratch.HEAP);
         boolean isFirstKey = keys.length == 1 && !hashed && excluded == null;
         index = RowIndex.suiting(isFirstKey ? keys[0] : new KeySet(new LongVector(size, codes, skipped), true));
-        build.memory().add(index.retainedBytes() + (long) (Long.BYTES + Integer.BYTES) * size);
+
         next = index.link(codes, skipped, size);
         collides = hashed && next != null && hasCollision(next);
     }

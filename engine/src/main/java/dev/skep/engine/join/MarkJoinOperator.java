@@ -10,9 +10,9 @@ import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Receiver;
-import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.spill.HeldRows;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
@@ -53,8 +53,8 @@ public final class MarkJoinOperator implements Operator {
 
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
-        try (Reservation memory = execution.reserve("a subquery")) {
-            BuildSide build = new BuildSide(right, rightLayout, List.of(), false, memory, execution);
+        try (HeldRows held = HeldRows.collect(right, rightLayout, List.of(), "a subquery", false, execution)) {
+            BuildSide build = new BuildSide(held, rightLayout, false, execution);
             JoinTable table = execution.compute(scratch -> new JoinTable(build, whenTrue, null, scratch));
             Optional<JoinTable> nullRows = execution.compute(scratch -> rowsWithNullKeys(build, scratch));
             return left.run(

@@ -50,11 +50,6 @@ final class RankIndex implements RowIndex {
         return found;
     }
 
-    @Override
-    public long retainedBytes() {
-        return 12L * words.length + 4L * slots.length;
-    }
-
     private int rank(long code) {
         int bit = (int) (code - min);
         return bitsBefore[bit >>> 6] + Long.bitCount(words[bit >>> 6] & ((1L << bit) - 1));

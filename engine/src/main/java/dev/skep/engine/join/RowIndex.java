@@ -28,8 +28,6 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
     /// Writes each probe row whose code is present, and the first build row for it. Returns how many there are.
     int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch);
 
-    long retainedBytes();
-
     /// `next`, made on first need, with `follower` after `row`.
     static int[] chain(int @Nullable [] next, int size, int row, int follower) {
         int[] links = next;

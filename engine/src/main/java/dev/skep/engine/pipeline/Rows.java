@@ -14,6 +14,7 @@ import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -25,12 +26,6 @@ import org.jspecify.annotations.Nullable;
 public record Rows(int size, Vector[] columns) {
     private static final int MOST_ROWS = 1 << 30;
 
-    /// All the rows of `input`, charged to `memory`.
-    public static Rows collect(
-            Operator input, List<Type> types, List<RuntimeFilter> filters, Reservation memory, Execution execution) {
-        return concatenate(PageCollector.collect(input, types, filters, memory), types, execution);
-    }
-
     /// Joins `pages` end to end, the columns in parallel.
     public static Rows concatenate(List<Page> pages, List<Type> types, Execution execution) {
         int size = checkedSize(pages);
@@ -40,8 +35,14 @@ public record Rows(int size, Vector[] columns) {
         return new Rows(size, columns);
     }
 
-    /// One column of `pages`, end to end.
-    public static Vector concatenate(List<Page> pages, int column, Type type, Scratch scratch) {
+    /// Joins `pages` end to end, on this thread.
+    public static Rows concatenate(List<Page> pages, List<Type> types, Scratch scratch) {
+        Vector[] columns = new Vector[types.size()];
+        Arrays.setAll(columns, i -> concatenate(pages, i, types.get(i), scratch));
+        return new Rows(checkedSize(pages), columns);
+    }
+
+    private static Vector concatenate(List<Page> pages, int column, Type type, Scratch scratch) {
         int size = checkedSize(pages);
         if (pages.size() == 1) {
             return pages.getFirst().columns()[column];

@@ -1,11 +1,10 @@
 package dev.skep.engine.scan;
 
-import dev.skep.core.type.Type;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
-import dev.skep.engine.pipeline.Page;
-import dev.skep.engine.pipeline.PageCollector;
-import dev.skep.engine.pipeline.Projector;
+import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.spill.HeldRows;
+import dev.skep.engine.spill.StoredPage;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Symbol;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class SharedResult {
     private final Operator input;
     private final Execution execution;
-    private @Nullable List<Page> pages;
+    private @Nullable HeldRows held;
 
     public SharedResult(Operator input, Execution execution) {
         this.input = input;
@@ -24,20 +23,13 @@ public final class SharedResult {
 
     public Operator readAs(List<Symbol> outputs) {
         return (receiver, filters) -> {
-            List<Page> kept = pages(Projector.typesOf(outputs));
-            return execution.run(
-                    kept.size(),
-                    Page.rowCount(kept),
-                    (number, sink, scratch) -> sink.push(kept.get(number).toBatch(scratch)),
-                    FilterChain.before(receiver, Expression.Literal.TRUE, filters, outputs, execution.environment()));
+            if (held == null) {
+                held = HeldRows.collect(
+                        input, outputs, List.of(), "a subquery that is used more than once", true, execution);
+            }
+            Receiver filtered =
+                    FilterChain.before(receiver, Expression.Literal.TRUE, filters, outputs, execution.environment());
+            return new StoredPage.Input(held.pages(), execution).run(filtered, List.of());
         };
-    }
-
-    private List<Page> pages(List<Type> types) {
-        if (pages == null) {
-            pages = PageCollector.collect(
-                    input, types, List.of(), execution.reserve("a subquery that is used more than once"));
-        }
-        return pages;
     }
 }

@@ -2,29 +2,31 @@ package dev.skep.engine.sort;
 
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
-import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Receiver;
-import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.Rows;
 import dev.skep.engine.pipeline.RuntimeFilter;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.spill.HeldRows;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import java.util.List;
 
-/// Collects its input and delivers it in order.
+/// Collects its input and delivers it in order, as one morsel so that the order lasts.
 public record SortOperator(Plan.Sort sort, Operator input, Execution execution) implements Operator {
-    /// Row numbers and words, and the spare arrays that they are distributed into.
-    private static final long SORT_BYTES_PER_ROW = 24;
-
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
         List<Symbol> layout = sort.outputs();
-        try (Reservation memory = execution.reserve("a sort")) {
-            Rows rows = Rows.collect(input, Projector.typesOf(layout), filters, memory, execution);
-            memory.add(SORT_BYTES_PER_ROW * rows.size());
-            SortedRows sorted = execution.compute(
-                    _ -> SortedRows.of(rows, sort.keys(), SortedRows.keyColumns(sort.keys(), layout)));
-            return sorted.emit(layout.size(), rows.size(), receiver, execution);
+        try (HeldRows held = HeldRows.collect(input, layout, filters, "a sort", true, execution)) {
+            if (held.isSpilled()) {
+                try (ExternalSort external = new ExternalSort(sort, held, execution)) {
+                    return execution.run(1, 0, external, receiver);
+                }
+            }
+            Rows rows = held.concatenate(List.of());
+            int[] keyColumns = SortedRows.keyColumns(sort.keys(), layout);
+            Source source = (_, sink, scratch) ->
+                    SortedRows.of(rows, sort.keys(), keyColumns).push(layout.size(), rows.size(), sink, scratch);
+            return execution.run(1, 0, source, receiver);
         }
     }
 }

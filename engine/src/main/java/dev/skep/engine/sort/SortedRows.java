@@ -6,10 +6,8 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
-import dev.skep.engine.pipeline.Execution;
-import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.Rows;
-import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.pipeline.Sink;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
@@ -32,14 +30,13 @@ record SortedRows(Vector[] columns, int[] order) {
         return columns;
     }
 
-    /// Delivers the first `width` columns of the first `limit` rows as one morsel, so that the order lasts.
-    boolean emit(int width, int limit, Receiver receiver, Execution execution) {
+    /// Pushes the first `width` columns of the first `limit` rows.
+    boolean push(int width, int limit, Sink sink, Scratch scratch) {
         Column[] wanted = Arrays.copyOf(columns, width);
-        Source source = (_, sink, scratch) -> Batches.forEach(
+        return Batches.forEach(
                 Math.min(limit, order.length),
                 scratch,
                 (from, count) ->
                         sink.push(Batch.gather(wanted, Slots.slice(order, from, count, scratch), count, scratch)));
-        return execution.run(1, 0, source, receiver);
     }
 }

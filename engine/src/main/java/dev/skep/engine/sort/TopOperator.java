@@ -69,13 +69,15 @@ public final class TopOperator implements Operator {
                 List.of());
         List<Page> pages = new ArrayList<>();
         workers.all().forEach(own -> pages.addAll(own.pages));
-        return execution.compute(scratch -> sort(pages, scratch)).emit(types.size() - 1, limit, receiver, execution);
+        return execution.run(
+                1,
+                0,
+                (_, sink, scratch) -> sort(pages, scratch).push(types.size() - 1, limit, sink, scratch),
+                receiver);
     }
 
     private SortedRows sort(List<Page> pages, Scratch scratch) {
-        Vector[] columns = new Vector[types.size()];
-        Arrays.setAll(columns, i -> Rows.concatenate(pages, i, types.get(i), scratch));
-        return SortedRows.of(new Rows((int) Page.rowCount(pages), columns), keys, keyColumns);
+        return SortedRows.of(Rows.concatenate(pages, types, scratch), keys, keyColumns);
     }
 
     /// The rows of one worker that may yet be among the first.

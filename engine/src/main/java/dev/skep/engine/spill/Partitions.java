@@ -6,25 +6,26 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Buckets;
 import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Page;
+import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Reservation;
-import java.util.ArrayDeque;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Symbol;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /// Rows split by the hash of their keys, held in memory or on disk. Thread-safe.
 public final class Partitions implements AutoCloseable {
     public static final int COUNT = 16;
+    /// What does not fit after this many splits is the rows of a single key, which no split can part.
+    public static final int MOST_SPLITS = 5;
 
     private final int level;
     private final Execution execution;
     private final Reservation memory;
-    private final List<Deque<Supplier<Page>>> pages = new ArrayList<>();
-    private @Nullable SpillFile file;
+    private final SpillFile file;
+    private final List<List<StoredPage>> pages = new ArrayList<>();
     private long rows;
 
     /// @param level how often these rows have been split before; each level splits them another way
@@ -32,9 +33,27 @@ public final class Partitions implements AutoCloseable {
         this.level = level;
         this.execution = execution;
         memory = execution.reserve("partitions");
+        file = new SpillFile(execution);
         for (int i = 0; i < COUNT; i++) {
-            pages.add(new ArrayDeque<>());
+            pages.add(new ArrayList<>());
         }
+    }
+
+    /// All the rows of `input`, on disk.
+    public static Partitions split(
+            Operator input, List<Symbol> layout, List<? extends Expression> keys, int level, Execution execution) {
+        Partitions partitions = new Partitions(level, execution);
+        List<Type> types = Projector.typesOf(layout);
+        input.run(
+                _ -> {
+                    Projector projector = new Projector(keys, layout, execution.environment());
+                    return batch -> {
+                        partitions.add(batch, projector.evaluate(batch), types, true);
+                        return true;
+                    };
+                },
+                List.of());
+        return partitions;
     }
 
     public int level() {
@@ -49,10 +68,6 @@ public final class Partitions implements AutoCloseable {
         return rows() == 0;
     }
 
-    public synchronized boolean isEmpty(int partition) {
-        return pages.get(partition).isEmpty();
-    }
-
     /// @param toDisk whether not even to try to keep the rows in memory
     public void add(Batch batch, Vector[] keys, List<Type> types, boolean toDisk) {
         Scratch scratch = batch.scratch();
@@ -64,45 +79,30 @@ public final class Partitions implements AutoCloseable {
                         Page.copyOf(batch.select(buckets.rowsOf(partition, scratch), buckets.size(partition)), types);
                 store(
                         partition,
-                        page.size(),
-                        !toDisk && memory.tryAdd(page.retainedBytes()) ? () -> page : file().write(page));
+                        !toDisk && memory.tryAdd(page.retainedBytes()) ? StoredPage.inMemory(page) : file.write(page));
                 scratch.reset(mark);
             }
         }
     }
 
-    /// Gives a partition's rows to `taker` in the order in which they were added, and forgets them.
-    public void take(int partition, Scratch scratch, Consumer<Batch> taker) {
-        long mark = scratch.mark();
-        for (Supplier<Page> next = poll(partition); next != null; next = poll(partition)) {
-            execution.context().checkCancelled();
-            taker.accept(next.get().toBatch(scratch));
-            scratch.reset(mark);
-        }
+    /// Hands over a partition's pages, in the order in which they were added.
+    public synchronized List<StoredPage> take(int partition) {
+        return pages.set(partition, List.of());
+    }
+
+    /// As [#take], as the input of another operator.
+    public Operator takeAsInput(int partition) {
+        return new StoredPage.Input(take(partition), execution);
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         memory.close();
-        if (file != null) {
-            file.close();
-        }
+        file.close();
     }
 
-    private synchronized void store(int partition, int size, Supplier<Page> page) {
+    private synchronized void store(int partition, StoredPage page) {
         pages.get(partition).add(page);
-        rows += size;
-    }
-
-    private synchronized @Nullable Supplier<Page> poll(int partition) {
-        return pages.get(partition).poll();
-    }
-
-    private synchronized SpillFile file() {
-        if (file == null) {
-            file = new SpillFile(execution.spillFolder());
-            execution.onClose(file::close);
-        }
-        return file;
+        rows += page.size();
     }
 }

@@ -2,6 +2,7 @@ package dev.skep.engine.spill;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Page;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,67 +11,74 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/// A temporary file of pages. It loses its name on opening, so not even a killed process leaves it behind.
-final class SpillFile implements AutoCloseable {
-    private final Path folder;
-    private final FileChannel channel;
+/// A temporary file of pages, made when the first is written. It loses its name on opening, so not even a killed
+/// process
+/// leaves it behind. Thread-safe.
+public final class SpillFile implements AutoCloseable {
+    private final Execution execution;
     private final AtomicLong end = new AtomicLong();
+    private @Nullable FileChannel opened;
 
-    SpillFile(Path folder) {
-        this.folder = folder;
-        try {
-            Path path = Files.createTempFile(Files.createDirectories(folder), "spill-", "");
-            channel = FileChannel.open(
-                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
-        } catch (IOException e) {
-            throw failure(folder, e);
-        }
+    public SpillFile(Execution execution) {
+        this.execution = execution;
     }
 
-    /// Returns the way to read the page back. Thread-safe.
-    Supplier<Page> write(Page page) {
+    public StoredPage write(Page page) {
         ByteBuffer bytes = PageCodec.encode(page);
         int length = bytes.remaining();
         long start = end.getAndAdd(length);
         try {
             while (bytes.hasRemaining()) {
-                channel.write(bytes, start + bytes.position());
+                channel().write(bytes, start + bytes.position());
             }
         } catch (IOException e) {
-            throw failure(folder, e);
+            throw failure(e);
         }
-        return () -> read(start, length);
+        // A page comes back without its dictionaries, and so may be larger than it was.
+        return new StoredPage(page.size(), Math.max(page.retainedBytes(), length), () -> read(start, length));
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try {
-            channel.close();
+            if (opened != null) {
+                opened.close();
+            }
         } catch (IOException e) {
-            throw failure(folder, e);
+            throw failure(e);
         }
+    }
+
+    private synchronized FileChannel channel() throws IOException {
+        if (opened == null) {
+            Path path = Files.createTempFile(Files.createDirectories(execution.spillFolder()), "spill-", "");
+            opened = FileChannel.open(
+                    path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            execution.onClose(this::close);
+        }
+        return opened;
     }
 
     private Page read(long start, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
-                if (channel.read(bytes, start + bytes.position()) < 0) {
+                if (channel().read(bytes, start + bytes.position()) < 0) {
                     throw new IOException("The file was cut short");
                 }
             }
         } catch (IOException e) {
-            throw failure(folder, e);
+            throw failure(e);
         }
         return PageCodec.decode(bytes.flip());
     }
 
-    private static SkepException failure(Path folder, IOException cause) {
+    private SkepException failure(IOException cause) {
         return new SkepException(
                         ErrorCode.FILE_SYSTEM,
-                        "Cannot spill to " + folder + ": " + cause.getMessage(),
+                        "Cannot spill to " + execution.spillFolder() + ": " + cause.getMessage(),
                         "Free some space on that disk, or raise skep.memory.limit.")
                 .causedBy(cause);
     }

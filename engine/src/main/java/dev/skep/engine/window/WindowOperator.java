@@ -9,18 +9,20 @@ import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Buckets;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
-import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Receiver;
-import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.Rows;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.spill.HeldRows;
+import dev.skep.engine.spill.Partitions;
+import dev.skep.engine.spill.StoredPage;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.WindowCall;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Splits its input by the hash of the partition keys, then sorts and computes each part on its own.
 public record WindowOperator(Plan.Window window, Operator input, Execution execution) implements Operator {
@@ -28,23 +30,35 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
     private static final int ROWS_PER_PART = 1 << 15;
 
     private static final int MOST_PARTS = 1024;
-    private static final long WORKING_BYTES_PER_ROW = 48;
 
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        return compute(input, 0, receiver, RuntimeFilter.on(window.partitionBy(), filters));
+    }
+
+    /// Rows that do not fit in memory are split on disk in the same way first.
+    private boolean compute(Operator rowsInput, int level, Receiver receiver, List<RuntimeFilter> filters) {
         List<Symbol> layout = window.input().outputs();
-        try (Reservation memory = execution.reserve("a window")) {
-            Rows rows = Rows.collect(
-                    input,
-                    Projector.typesOf(layout),
-                    RuntimeFilter.on(window.partitionBy(), filters),
-                    memory,
-                    execution);
-            memory.add(WORKING_BYTES_PER_ROW * rows.size());
+        boolean canSpill = !window.partitionBy().isEmpty() && level < Partitions.MOST_SPLITS;
+        try (HeldRows held =
+                HeldRows.collect(rowsInput, layout, filters, "a window's partition", canSpill, execution)) {
+            if (held.isSpilled()) {
+                try (Partitions split = Partitions.split(
+                        new StoredPage.Input(held.pages(), execution),
+                        layout,
+                        window.partitionBy(),
+                        level,
+                        execution)) {
+                    held.close();
+                    return IntStream.range(0, Partitions.COUNT)
+                            .allMatch(part -> compute(split.takeAsInput(part), level + 1, receiver, List.of()));
+                }
+            }
+            Rows rows = held.concatenate(List.of());
             int partCount = window.partitionBy().isEmpty() ? 1 : Math.clamp(rows.size() / ROWS_PER_PART, 1, MOST_PARTS);
             Vector[] keys = Lists.map(window.partitionBy(), key -> rows.columns()[layout.indexOf(key)])
                     .toArray(new Vector[0]);
-            Buckets parts = execution.compute(_ -> Buckets.byHash(keys, rows.size(), partCount, 0, Scratch.HEAP));
+            Buckets parts = execution.compute(_ -> Buckets.byHash(keys, rows.size(), partCount, level, Scratch.HEAP));
             Source source = (part, sink, scratch) -> {
                 int[] members = Arrays.copyOfRange(parts.rows(), parts.starts()[part], parts.starts()[part + 1]);
                 return members.length == 0
