@@ -1,8 +1,12 @@
 package dev.skep.formats;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.formats.hadoop.RcFormat;
+import dev.skep.formats.hadoop.SequenceFormat;
 import dev.skep.formats.orc.OrcFormat;
 import dev.skep.formats.parquet.ParquetFormat;
+import dev.skep.formats.serde.LazyBinarySerde;
+import dev.skep.formats.text.DelimitedSerde;
 import dev.skep.formats.text.TextFormat;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -23,6 +27,18 @@ public final class Formats {
         if (serde.equals("ParquetHiveSerDe") && input.endsWith("ParquetInputFormat")) {
             return ParquetFormat.of(spec.properties());
         }
+        if (input.equals("SequenceFileInputFormat") && serde.equals("LazySimpleSerDe")) {
+            return new SequenceFormat(DelimitedSerde.of(spec.properties()));
+        }
+        if (input.equals("SequenceFileInputFormat") && serde.equals("LazyBinarySerDe")) {
+            return new SequenceFormat(LazyBinarySerde.INSTANCE);
+        }
+        if (input.equals("RCFileInputFormat") && serde.equals("ColumnarSerDe")) {
+            return new RcFormat(DelimitedSerde.of(spec.properties()));
+        }
+        if (input.equals("RCFileInputFormat") && serde.equals("LazyBinaryColumnarSerDe")) {
+            return new RcFormat(LazyBinarySerde.INSTANCE);
+        }
         throw SkepException.notSupported(null, "The file format of " + serde + " with " + input);
     }
 
@@ -39,7 +55,7 @@ public final class Formats {
         }
         return Optional.ofNullable(
                 switch (head) {
-                    case "SEQ\6" -> "SEQUENCEFILE";
+                    case "SEQ\6" -> RcFormat.hasOldSignature(file) ? "RCFILE" : "SEQUENCEFILE";
                     case "RCF\1" -> "RCFILE";
                     case "Obj\1" -> "AVRO";
                     default -> null;

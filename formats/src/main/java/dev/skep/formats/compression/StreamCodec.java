@@ -9,6 +9,7 @@ import io.airlift.compress.v3.lzo.LzoHadoopStreams;
 import io.airlift.compress.v3.lzo.LzopHadoopStreams;
 import io.airlift.compress.v3.snappy.SnappyHadoopStreams;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -66,6 +67,21 @@ public enum StreamCodec {
     /// With its dot.
     public String extension() {
         return extension;
+    }
+
+    /// The class that Hadoop loads when a file's header names this codec.
+    public String hadoopClass() {
+        return (this == LZO || this == LZOP ? "com.hadoop.compression.lzo." : "org.apache.hadoop.io.compress.")
+                + hadoopName;
+    }
+
+    /// The first `length` bytes of `plain` as one stream.
+    public byte[] compress(byte[] plain, int length) throws IOException {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream(length / 2);
+        try (OutputStream out = compress(compressed)) {
+            out.write(plain, 0, length);
+        }
+        return compressed.toByteArray();
     }
 
     /// The plain bytes of `compressed`, which it closes when it is closed. Damage shows as an `IOException`.

@@ -1,6 +1,8 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.formats.Damage;
 /// A position in a page, for the numbers of variable length that several encodings start their runs with.
+
 final class Cursor {
     final byte[] bytes;
     final int end;

@@ -1,5 +1,6 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.formats.Damage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

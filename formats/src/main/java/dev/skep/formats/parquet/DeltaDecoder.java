@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.text.Words;
+import dev.skep.formats.Damage;
 
 /// Decodes DELTA_BINARY_PACKED: a first integer, then blocks of differences, each block with its least difference
 /// and, for each of its miniblocks, the width at which what remains of them is packed.

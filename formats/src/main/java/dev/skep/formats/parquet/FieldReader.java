@@ -8,6 +8,7 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
+import dev.skep.formats.Damage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.text.Words;
+import dev.skep.formats.Damage;
 import java.util.Arrays;
 
 /// Decodes runs of one number mixed with runs of bit-packed ones, which is how levels and dictionary codes are kept.

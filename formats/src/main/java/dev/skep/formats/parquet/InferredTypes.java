@@ -7,6 +7,7 @@ import dev.skep.core.type.MapType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
+import dev.skep.formats.Damage;
 import dev.skep.formats.ReadOptions;
 import java.util.List;
 import org.apache.parquet.format.ConvertedType;

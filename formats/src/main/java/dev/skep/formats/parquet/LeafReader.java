@@ -11,6 +11,7 @@ import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.formats.Damage;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

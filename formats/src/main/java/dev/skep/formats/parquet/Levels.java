@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.text.Words;
+import dev.skep.formats.Damage;
 import java.util.Arrays;
 
 /// Decodes a leaf's repetition and definition levels, and holds those of the current chunk of rows.

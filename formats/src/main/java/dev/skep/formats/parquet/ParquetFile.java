@@ -9,6 +9,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Vector;
 import dev.skep.formats.ColumnStatistics;
+import dev.skep.formats.Damage;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;

@@ -1,6 +1,8 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.formats.Damage;
 import dev.skep.formats.ReadOptions;
+import dev.skep.formats.evolution.Clock;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -12,6 +12,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.formats.Damage;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;
 import dev.skep.formats.evolution.Conversion;

@@ -1,7 +1,8 @@
 package dev.skep.formats.parquet;
 
-import static dev.skep.formats.parquet.Damage.required;
+import static dev.skep.formats.Damage.required;
 
+import dev.skep.formats.Damage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

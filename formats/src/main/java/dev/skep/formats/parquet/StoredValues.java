@@ -1,6 +1,6 @@
 package dev.skep.formats.parquet;
 
-import static dev.skep.formats.parquet.Damage.required;
+import static dev.skep.formats.Damage.required;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -8,6 +8,7 @@ import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
+import dev.skep.formats.Damage;
 import dev.skep.formats.SplitReader;
 import java.util.Arrays;
 import org.apache.parquet.format.SchemaElement;

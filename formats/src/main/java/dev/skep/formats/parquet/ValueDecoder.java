@@ -6,6 +6,7 @@ import static org.apache.parquet.format.Type.FIXED_LEN_BYTE_ARRAY;
 import static org.apache.parquet.format.Type.INT32;
 import static org.apache.parquet.format.Type.INT64;
 
+import dev.skep.formats.Damage;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 

@@ -42,12 +42,17 @@ final class FieldWriter {
     private String column = "";
 
     FieldWriter(Delimiters delimiters, Environment environment, BytesBuilder out) {
+        this(delimiters, true, environment, out);
+    }
+
+    /// @param inLines whether a line break would end the row
+    FieldWriter(Delimiters delimiters, boolean inLines, Environment environment, BytesBuilder out) {
         this.delimiters = delimiters;
         this.formatter = new ValueFormatter(environment.zone());
         this.strict = !environment.has(Quirk.UNESCAPED_TEXT);
         this.marker = delimiters.nullMarker().getBytes(StandardCharsets.UTF_8);
         this.out = out;
-        if (strict || delimiters.escapesLineBreaks()) {
+        if ((strict && inLines) || delimiters.escapesLineBreaks()) {
             reserved['\n']++;
             reserved['\r']++;
         }

@@ -80,7 +80,8 @@ public record TextFormat(
         return codec == null ? "" : codec.extension();
     }
 
-    private static @Nullable StreamCodec codec(Settings settings) {
+    /// The codec that the settings choose for output, or null for none.
+    public static @Nullable StreamCodec codec(Settings settings) {
         if (!settings.get(COMPRESS)) {
             return null;
         }

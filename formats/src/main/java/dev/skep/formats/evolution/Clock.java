@@ -1,6 +1,5 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats.evolution;
 
-import dev.skep.formats.evolution.HybridCalendar;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -10,7 +9,7 @@ import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /// Turns a file's count of seconds in UTC into the instant, or the wall-clock time, that its writer meant.
-final class Clock {
+public final class Clock {
     /// 1 January 1900, before which `java.util.TimeZone` knows no history. A day is added for the zones' offsets.
     private static final long START_OF_LEGACY_HISTORY = -2_208_988_800L + 86_400;
 
@@ -21,7 +20,7 @@ final class Clock {
     private final @Nullable TimeZone legacyZone;
 
     /// @param legacyZones whether the writer took its offsets from `java.util.TimeZone`
-    Clock(ZoneId shownIn, ZoneId writersZone, boolean hybridCalendar, boolean legacyZones) {
+    public Clock(ZoneId shownIn, ZoneId writersZone, boolean hybridCalendar, boolean legacyZones) {
         this.shownIn = shownIn;
         this.writersZone = writersZone;
         this.rules = shownIn.getRules();
@@ -29,7 +28,7 @@ final class Clock {
         this.legacyZone = legacyZones ? TimeZone.getTimeZone(writersZone) : null;
     }
 
-    long instant(long stored) {
+    public long instant(long stored) {
         if (legacyZone == null || stored >= START_OF_LEGACY_HISTORY) {
             return hybrid ? HybridCalendar.toProlepticSeconds(stored) : stored;
         }
@@ -39,7 +38,7 @@ final class Clock {
                 .toEpochSecond();
     }
 
-    long wallTime(long stored) {
+    public long wallTime(long stored) {
         long instant = instant(stored);
         return shownIn == ZoneOffset.UTC
                 ? instant

@@ -1,33 +1,39 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Thrown by a decoder that meets bytes which no writer would have written. Whoever knows the file adds its name.
-final class Damage extends RuntimeException {
+public final class Damage extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Damage(String reason) {
+    public Damage(String reason) {
         super(reason);
     }
 
-    Damage(String reason, Throwable cause) {
+    public Damage(String reason, Throwable cause) {
         super(reason, cause);
     }
 
-    String reason() {
+    public String reason() {
         return Objects.requireNonNull(getMessage());
     }
 
+    /// Text from a damaged file, made fit for a message.
+    public static String quote(String text) {
+        String start = text.length() > 80 ? text.substring(0, 80) + "..." : text;
+        return "'" + start.replaceAll("\\p{Cc}", "?") + "'";
+    }
+
     /// A part of the footer or of a page's header that the format requires.
-    static <T> T required(@Nullable T part) {
+    public static <T> T required(@Nullable T part) {
         if (part == null) {
             throw new Damage("a header or the footer is incomplete");
         }
         return part;
     }
 
-    static void unless(boolean sound, String reason) {
+    public static void unless(boolean sound, String reason) {
         if (!sound) {
             throw new Damage(reason);
         }
