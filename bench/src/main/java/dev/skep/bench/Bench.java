@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "scripts/bench",
         description = "Times a suite's queries on Skep and DuckDB over the same files, and checks that they agree.",
-        subcommands = {Startup.class, RandomCheck.class},
+        subcommands = {Startup.class, RandomCheck.class, FunctionTimes.class},
         showDefaultValues = true,
         sortOptions = false)
 public final class Bench implements Callable<Integer> {
@@ -155,10 +155,15 @@ public final class Bench implements Callable<Integer> {
     }
 
     private Contender skep(DataSet data) {
+        return Contender.skep(data, format, skepOptions(extraJvmOptions), settings);
+    }
+
+    /// The launcher's JVM options, and then these.
+    static List<String> skepOptions(List<String> extra) {
         List<String> options = new ArrayList<>(
                 System.getProperty("bench.skep.options", "").lines().toList());
-        options.addAll(extraJvmOptions);
-        return Contender.skep(data, format, options, settings);
+        options.addAll(extra);
+        return options;
     }
 
     private EngineProcess process(Contender contender, TemporaryFolder work) {

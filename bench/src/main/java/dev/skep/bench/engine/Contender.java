@@ -43,6 +43,10 @@ public record Contender(
                     : "read_parquet('%s/*.parquet')".formatted(folder);
             setup.add("CREATE VIEW " + table.name() + " AS SELECT * FROM " + source);
         }
+        return duckDb(setup);
+    }
+
+    public static Contender duckDb(List<String> setup) {
         return new Contender("DuckDB", Kind.DUCKDB, List.of("--enable-native-access=ALL-UNNAMED"), Map.of(), setup);
     }
 

@@ -1,0 +1,142 @@
+package dev.skep.bench;
+
+import dev.skep.bench.engine.Answer;
+import dev.skep.bench.engine.Contender;
+import dev.skep.bench.engine.EngineProcess;
+import dev.skep.bench.functions.FunctionCalls;
+import dev.skep.bench.functions.FunctionCalls.Call;
+import dev.skep.bench.functions.FunctionTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+/// `scripts/bench functions`.
+
+@Command(
+        name = "functions",
+        description = "Times every function over a million rows, beside DuckDB where it has the same one.",
+        showDefaultValues = true)
+final class FunctionTimes implements Callable<Integer> {
+    private static final double SLOWEST_ALLOWED = 3;
+    private static final int FEWEST_RUNS = 2;
+    private static final int MOST_RUNS = 12;
+
+    @Parameters(paramLabel = "NAME", description = "Only these functions or calls, such as rlike or cast/text-date.")
+    private List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--rows", description = "The size of the table.")
+    private int rows = 1_000_000;
+
+    @Option(names = "--millis", description = "For how long each call is repeated, after its first run.")
+    private long millis = 150;
+
+    @Option(names = "--data", paramLabel = "FOLDER", description = "Where the generated table is kept.")
+    private Path dataFolder = Bench.PROJECT.resolve("build/bench-data");
+
+    @Option(names = "--skep-only", description = "Time Skep alone.")
+    private boolean skepOnly;
+
+    @Option(names = "--jvm", paramLabel = "OPTION", description = "One more option for Skep's JVM.")
+    private List<String> extraJvmOptions = new ArrayList<>();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private final List<String> faults = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        if (rows < 1 || millis < 1) {
+            throw new IllegalArgumentException("--rows and --millis must be above 0");
+        }
+        List<Call> calls = FunctionCalls.load().choose(chosen);
+        FunctionTable table = FunctionTable.ensure(dataFolder, rows);
+        List<Double> ratios = new ArrayList<>();
+        try (TemporaryFolder work = TemporaryFolder.create()) {
+            Map<Call, Double> duckDb = new HashMap<>();
+            try (EngineProcess engine = process(table.duckDb(), work)) {
+                for (Call call : calls) {
+                    boolean timed = !skepOnly && call.duckDbSql() != null;
+                    duckDb.put(call, timed ? fastest(engine, call) : Double.NaN);
+                }
+            }
+            System.out.printf("%-26s %9s %9s %7s%n", "Call", "Skep ms", "DuckDB ms", "Ratio");
+            try (EngineProcess engine = process(table.skep(Bench.skepOptions(extraJvmOptions)), work)) {
+                for (Call call : calls) {
+                    ratios.add(report(call, fastest(engine, call), Objects.requireNonNull(duckDb.get(call))));
+                }
+            }
+        }
+        summarize(ratios);
+        faults.forEach(System.out::println);
+        return faults.isEmpty() ? 0 : 1;
+    }
+
+    private static EngineProcess process(Contender contender, TemporaryFolder work) {
+        return new EngineProcess(contender, work.path(), Duration.ofMinutes(2));
+    }
+
+    /// In milliseconds, and NaN after a failure.
+    private double fastest(EngineProcess engine, Call call) throws IOException {
+        double fastest = Double.POSITIVE_INFINITY;
+        double spent = 0;
+        for (int run = 0; run < FEWEST_RUNS || (run < MOST_RUNS && spent < millis); run++) {
+            switch (engine.run(call.query())) {
+                case Answer.Failed(String message) -> {
+                    faults.add(engine.name() + " failed on " + call.name() + ": " + message);
+                    return Double.NaN;
+                }
+                case Answer.Delivered answer -> {
+                    if (answer.rows().getFirst().getFirst() == null) {
+                        faults.add(engine.name() + " gave only NULLs for " + call.name());
+                        return Double.NaN;
+                    }
+                    fastest = Math.min(fastest, answer.nanos() / 1e6);
+                    spent += run == 0 ? 0 : answer.nanos() / 1e6;
+                }
+            }
+        }
+        return fastest;
+    }
+
+    private double report(Call call, double skep, double duckDb) {
+        double ratio = duckDb / skep;
+        System.out.println(String.format(Locale.ROOT, "%-26s %9.1f %9.1f %7.2f", call.name(), skep, duckDb, ratio)
+                .replace("NaN", "  -"));
+        if (ratio < 1 / SLOWEST_ALLOWED) {
+            faults.add(String.format(Locale.ROOT, "%s is %.1f times slower than in DuckDB", call.name(), 1 / ratio));
+        }
+        return ratio;
+    }
+
+    private void summarize(List<Double> ratios) {
+        double[] known = ratios.stream()
+                .mapToDouble(ratio -> ratio)
+                .filter(Double::isFinite)
+                .toArray();
+        if (known.length > 0) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%d rows, %d cores. Skep is faster in %d of the %d calls that both ran; the geometric mean is %.2f.%n",
+                    rows,
+                    Runtime.getRuntime().availableProcessors(),
+                    Arrays.stream(known).filter(ratio -> ratio > 1).count(),
+                    known.length,
+                    Math.exp(Arrays.stream(known).map(Math::log).sum() / known.length));
+        }
+    }
+}
