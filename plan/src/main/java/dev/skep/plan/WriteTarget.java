@@ -6,4 +6,7 @@ import java.io.Serializable;
 public interface WriteTarget extends Serializable {
     /// How `EXPLAIN` names it.
     String describe();
+
+    /// Stands for a target in a plan that is only explained: the rows are computed and go nowhere.
+    record Nowhere(String describe) implements WriteTarget {}
 }

@@ -47,6 +47,13 @@ class PlanShapesTest {
     }
 
     @Test
+    void aMultiInsertReadsOnceThePartitionsThatItsBranchesWant() {
+        String plan = plan(
+                "FROM flights INSERT OVERWRITE DIRECTORY '/tmp/a' SELECT bees WHERE day = 1 INSERT OVERWRITE DIRECTORY '/tmp/b' SELECT bees WHERE day = 2");
+        assertThat(plan).containsOnlyOnce("Scan flights").contains("2 partitions");
+    }
+
+    @Test
     void constantsAreFoldedAndCastsUnwrapped() {
         assertThat(plan("SELECT day FROM visits WHERE bees < 1 + 1.5 AND NOT (hive <> 1 AND hive <> 2)"))
                 .contains("Filter bees <= 2 AND hive IN (1, 2)");

@@ -12,6 +12,8 @@ public final class Scratch {
     /// Hands out new arrays that stay valid for good. Any thread may use it.
     public static final Scratch HEAP = new Scratch(-1);
 
+    private static final ThreadLocal<Scratch> OF_THREAD = ThreadLocal.withInitial(Scratch::new);
+
     /// Shorter arrays are cheaper to allocate than a full-sized one is to keep.
     private static final int SMALLEST_POOLED = 64;
 
@@ -22,6 +24,11 @@ public final class Scratch {
     private final Pool<boolean[]> booleans = new Pool<>(() -> new boolean[Batch.MAX_ROWS]);
 
     private final byte[] flags = new byte[Batch.MAX_ROWS];
+
+    /// The calling thread's own. Its user resets it to a mark when done.
+    public static Scratch ofThread() {
+        return OF_THREAD.get();
+    }
 
     public Scratch() {
         this(Batch.MAX_ROWS);

@@ -88,7 +88,7 @@ public final class InOrder implements Receiver {
     }
 
     private boolean deliver(List<Page> pages) {
-        Scratch scratch = Pipeline.scratch();
+        Scratch scratch = Scratch.ofThread();
         long mark = scratch.mark();
         for (Page page : pages) {
             if (!target.push(page.toBatch(scratch))) {

@@ -19,7 +19,6 @@ final class Pipeline {
             .name("skep-worker-", 1)
             .stackSize(STACK_BYTES)
             .factory());
-    private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
     private final int number;
     private final Source source;
@@ -35,10 +34,6 @@ final class Pipeline {
         this.source = source;
         this.number = number;
         this.context = context;
-    }
-
-    static Scratch scratch() {
-        return SCRATCH.get();
     }
 
     int number() {
@@ -81,7 +76,7 @@ final class Pipeline {
 
     private void work(Worker worker, int morsels, Receiver receiver) {
         long start = System.nanoTime();
-        Scratch scratch = scratch();
+        Scratch scratch = Scratch.ofThread();
         long mark = scratch.mark();
         try {
             Sink sink = receiver.open(worker);

@@ -11,6 +11,7 @@ import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.scan.ValuesOperator;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
+import dev.skep.plan.WriteTarget;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.write.RowWriter;
 import dev.skep.tables.write.WriteJob;
@@ -25,6 +26,9 @@ public record WriteOperator(Plan.Write write, Operator input, Warehouse warehous
         implements Operator {
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
+        if (write.target() instanceof WriteTarget.Nowhere) {
+            return input.run(_ -> _ -> true, List.of());
+        }
         WriteJob job = warehouse.write(write.target(), execution.context());
         AtomicInteger tasks = new AtomicInteger();
         PerWorker<RowWriter> writers = new PerWorker<>(() -> job.open(tasks.getAndIncrement()));

@@ -22,6 +22,7 @@ import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import dev.skep.planner.optimizer.rule.ExtractCommonExpressions;
+import dev.skep.planner.optimizer.rule.FilterSharedPlans;
 import dev.skep.planner.optimizer.rule.InlineSharedPlans;
 import dev.skep.planner.optimizer.rule.ListFiles;
 import dev.skep.planner.optimizer.rule.MergeProjections;
@@ -104,6 +105,8 @@ public final class Optimizer {
         for (int round = 0; round < rounds; round++) {
             plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan, simplifier), simplifier, facts));
         }
+        Plan narrowed = FilterSharedPlans.apply(plan);
+        plan = narrowed == plan ? plan : tidy(PushDownFilters.apply(tidy(narrowed), simplifier, facts));
         return Rule.applyAll(plan, new PushDownLimits(), new SplitDistinctAggregates(symbols));
     }
 

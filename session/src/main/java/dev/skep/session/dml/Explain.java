@@ -1,7 +1,7 @@
 package dev.skep.session.dml;
 
-import dev.skep.core.Lists;
 import dev.skep.plan.Plan;
+import dev.skep.plan.WriteTarget;
 import dev.skep.planner.analyzer.InsertRows;
 import dev.skep.planner.explain.PlanPrinter;
 import dev.skep.planner.optimizer.Optimizer;
@@ -15,9 +15,8 @@ import dev.skep.sql.tree.TableStatement;
 import dev.skep.sql.tree.ViewStatement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /// `EXPLAIN [ANALYZE]`. `ANALYZE` runs the statement's queries, but never writes their rows.
 public final class Explain {
@@ -35,9 +34,6 @@ public final class Explain {
             "EXPRESSION",
             "DETAIL");
 
-    /// @param title what becomes of the rows; null if they go to the client
-    private record Part(@Nullable String title, Plan plan) {}
-
     private final Execution execution;
 
     public Explain(Execution execution) {
@@ -50,49 +46,53 @@ public final class Explain {
                 throw Refusals.notSupported("EXPLAIN " + option, "EXPLAIN and EXPLAIN ANALYZE print the plan.");
             }
         }
-        List<Part> parts = execution.consistently(() ->
-                Lists.map(parts(explain.statement()), part -> new Part(part.title, execution.optimize(part.plan))));
-        List<String> lines = new ArrayList<>();
-        for (Part part : parts) {
-            Function<Plan, String> notes = explain.analyze()
-                    ? execution.execute(part.plan, _ -> {})::describe
-                    : Optimizer.estimates(execution.warehouse(), execution.context());
-            String text = PlanPrinter.print(part.plan, notes);
-            lines.addAll((part.title == null ? text : part.title + "\n" + text.indent(2))
-                    .lines()
-                    .toList());
-        }
-        execution
-                .results()
-                .list("Explain", parts.isEmpty() ? List.of("The statement runs no query, so it has no plan.") : lines);
+        Optional<Plan> optimized =
+                execution.consistently(() -> plan(explain.statement()).map(execution::optimize));
+        String text = optimized
+                .map(plan -> print(plan, explain.analyze()))
+                .orElse("The statement runs no query, so it has no plan.");
+        execution.results().list("Explain", text.lines().toList());
     }
 
-    private List<Part> parts(Statement statement) {
-        return switch (statement) {
-            case Statement.Select select -> part(null, select.query());
-            case DataStatement.Insert insert -> branches(insert);
-            case TableStatement.CreateTable create
-            when create.source() instanceof TableStatement.AsQuery(Query query) ->
-                part("Create table " + create.name(), query);
-            case ViewStatement.CreateMaterializedView create ->
-                part("Create materialized view " + create.name(), create.query());
-            default -> List.of();
-        };
+    private String print(Plan plan, boolean analyze) {
+        return PlanPrinter.print(
+                plan,
+                analyze
+                        ? execution.execute(plan, _ -> {})::describe
+                        : Optimizer.estimates(execution.warehouse(), execution.context()));
     }
 
-    private List<Part> part(@Nullable String title, Query query) {
-        return List.of(new Part(title, execution.analyzer().query(query).plan()));
+    private Optional<Plan> plan(Statement statement) {
+        return Optional.ofNullable(
+                switch (statement) {
+                    case Statement.Select select -> plan(select.query());
+                    case DataStatement.Insert insert -> branches(insert);
+                    case TableStatement.CreateTable create
+                    when create.source() instanceof TableStatement.AsQuery(Query query) ->
+                        write(plan(query), "new table " + create.name());
+                    case ViewStatement.CreateMaterializedView create ->
+                        write(plan(create.query()), "new materialized view " + create.name());
+                    default -> null;
+                });
     }
 
-    private List<Part> branches(DataStatement.Insert insert) {
-        List<Part> parts = new ArrayList<>();
+    private Plan plan(Query query) {
+        return execution.analyzer().query(query).plan();
+    }
+
+    private Plan branches(DataStatement.Insert insert) {
+        List<Plan> writes = new ArrayList<>();
         for (InsertRows rows : execution.analyzer().insert(insert)) {
-            String title = switch (insert.branches().get(parts.size()).destination()) {
-                case Destination.IntoTable into -> (into.overwrite() ? "Overwrite " : "Insert into ") + into.table();
-                case Destination.IntoDirectory into -> "Overwrite directory " + into.path();
+            String target = switch (insert.branches().get(writes.size()).destination()) {
+                case Destination.IntoTable into -> (into.overwrite() ? "over table " : "into table ") + into.table();
+                case Destination.IntoDirectory into -> "over directory " + into.path();
             };
-            parts.add(new Part(title, rows.rows().plan()));
+            writes.add(write(rows.rows().plan(), target));
         }
-        return parts;
+        return writes.size() == 1 ? writes.getFirst() : new Plan.Union(writes, List.of());
+    }
+
+    private static Plan write(Plan rows, String target) {
+        return new Plan.Write(rows, new WriteTarget.Nowhere(target), List.of());
     }
 }

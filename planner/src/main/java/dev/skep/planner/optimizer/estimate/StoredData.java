@@ -21,7 +21,7 @@ public final class StoredData implements Facts.Stored {
     private final IdentityHashMap<ScanSource, TableStatistics> statistics = new IdentityHashMap<>();
     private final IdentityHashMap<ScanSource, Sample> samples = new IdentityHashMap<>();
 
-    private final Scratch scratch = new Scratch();
+    private final Scratch scratch = Scratch.ofThread();
 
     public StoredData(Warehouse warehouse, StatementContext context) {
         this.warehouse = warehouse;
