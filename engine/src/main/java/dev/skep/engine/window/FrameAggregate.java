@@ -2,141 +2,104 @@ package dev.skep.engine.window;
 
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
-import dev.skep.core.type.Types;
-import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.engine.aggregate.DistinctAccumulator;
+import dev.skep.engine.pipeline.Batches;
 import dev.skep.functions.aggregate.Accumulator;
 import dev.skep.plan.WindowCall;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 
 /// An aggregate over each row's frame.
 ///
-/// Rows whose frames start together form a lane, and share one state that grows with their frames. Thousands of lanes
-/// advance side by side, as groups of one accumulator, so the work is done a batch at a time. Frames that all end
-/// together are walked backwards in the same way, unless the order of rows can show in the result.
+/// Frames that start together cost one step for each row. So do wide sliding ones, where the order of the rows cannot
+/// show in the result: each is cut at a pivot that many share, and is the merge of a state grown backwards from there
+/// with one grown forwards. Any other frame costs its width.
 final class FrameAggregate {
+    /// Merging two states costs about as much as adding this many rows.
+    private static final long LEAST_WIDTH_TO_CUT = 24;
+
+    private static final Set<String> INDIFFERENT_TO_ORDER = Set.of(
+            "count",
+            "sum",
+            "avg",
+            "min",
+            "max",
+            "var_pop",
+            "var_samp",
+            "stddev_pop",
+            "stddev_samp",
+            "covar_pop",
+            "covar_samp",
+            "corr");
+
     private final WindowCall call;
     private final StatementContext context;
     private final Scratch scratch;
-    private final int size;
-    private final boolean backwards;
-    private final int[] starts;
-    private final int[] ends;
+    private final OrderedPart.Runs frames;
     private final FlatVector[] arguments;
-    private final VectorBuilder results;
-    /// For each row, the place of its value in `results`.
-    private final int[] places;
-
-    private final int[] pendingRows = new int[Batch.MAX_ROWS];
-    private final int[] pendingLanes = new int[Batch.MAX_ROWS];
-    private int pending;
 
     FrameAggregate(WindowCall call, OrderedPart part, StatementContext context, Scratch scratch) {
         this.call = call;
         this.context = context;
         this.scratch = scratch;
-        size = part.size();
-        backwards = call.frame().start().offset() != null
-                && call.frame().end().offset() == null
-                && !Types.isNested(call.output().type());
-        OrderedPart.Runs frames = Frames.of(call.frame(), part, scratch);
-        starts = backwards ? mirrored(frames.ends()) : frames.starts();
-        ends = backwards ? mirrored(frames.starts()) : frames.ends();
+        frames = Frames.of(call.frame(), part, scratch);
         arguments = Lists.map(call.arguments(), argument -> part.evaluate(argument, scratch))
                 .toArray(new FlatVector[0]);
-        results = VectorBuilder.of(call.output().type());
-        places = new int[size];
     }
 
     FlatVector compute() {
-        int[] firstRows = new int[Math.min(size, Batch.MAX_ROWS) + 1];
-        for (int row = 0; row < size; ) {
-            int lanes = 0;
-            for (; row < size && lanes < Batch.MAX_ROWS; lanes++) {
-                firstRows[lanes] = row;
-                while (row < size && starts[row] == starts[firstRows[lanes]]) {
-                    row++;
-                }
-            }
-            firstRows[lanes] = row;
-            advance(firstRows, lanes);
-        }
-        return results.build().gather(places, size, Scratch.HEAP);
+        boolean anyOrder = INDIFFERENT_TO_ORDER.contains(call.function().name());
+        boolean backwards = anyOrder
+                && call.frame().start().offset() != null
+                && call.frame().end().offset() == null;
+        return anyOrder && !backwards && !call.distinct() && isWideAndSliding()
+                ? cutAtPivots()
+                : lanes(frames, backwards)
+                        .compute(call.output().type(), (states, count) -> states.results(0, count, scratch));
     }
 
-    /// Each round takes every unfinished lane to the next frame end that it has.
-    private void advance(int[] firstRows, int laneCount) {
-        int[] steps = new int[laneCount];
-        for (int lane = 0; lane < laneCount; lane++) {
-            for (int row = firstRows[lane]; row < firstRows[lane + 1]; row++) {
-                steps[lane] += row == firstRows[lane] || ends[row] != ends[row - 1] ? 1 : 0;
-            }
+    private boolean isWideAndSliding() {
+        int[] starts = frames.starts();
+        long additions = 0;
+        for (int i = 1; i < starts.length; i++) {
+            additions += starts[i] == starts[i - 1] ? 0 : frames.ends()[i] - starts[i];
         }
-        // With the longest lanes first, the unfinished ones are always a prefix of the groups.
-        long[] order = new long[laneCount];
-        Arrays.setAll(order, lane -> (long) -steps[lane] << 32 | lane);
-        Arrays.sort(order);
-        int[] nextRow = new int[laneCount];
-        int[] added = new int[laneCount];
-        Arrays.setAll(nextRow, group -> firstRows[(int) order[group]]);
-        Arrays.setAll(added, group -> starts[nextRow[group]]);
-
-        Accumulator accumulator = DistinctAccumulator.of(call.function(), call.distinct(), context.environment());
-        accumulator.ensureGroups(laneCount);
-        long mark = scratch.mark();
-        for (int round = 1, active = laneCount; active > 0; round++) {
-            for (int group = 0; group < active; group++) {
-                int end = ends[nextRow[group]];
-                for (; added[group] < end; added[group]++) {
-                    add(accumulator, group, added[group]);
-                }
-                for (int last = firstRows[(int) order[group] + 1];
-                        nextRow[group] < last && ends[nextRow[group]] == end; ) {
-                    places[original(nextRow[group]++)] = results.size() + group;
-                }
-            }
-            flush(accumulator);
-            results.appendAll(accumulator.results(0, active, scratch));
-            scratch.reset(mark);
-            while (active > 0 && steps[(int) order[active - 1]] == round) {
-                active--;
-            }
-        }
+        return additions > LEAST_WIDTH_TO_CUT * starts.length;
     }
 
-    private void add(Accumulator accumulator, int group, int row) {
-        pendingRows[pending] = original(row);
-        pendingLanes[pending++] = group;
-        if (pending == Batch.MAX_ROWS) {
-            flush(accumulator);
-        }
+    private FlatVector cutAtPivots() {
+        int[] pivots = new int[frames.starts().length];
+        Arrays.setAll(pivots, i -> i > 0 && pivots[i - 1] >= frames.starts()[i] ? pivots[i - 1] : frames.ends()[i]);
+        List<FlatVector> halves = List.of(
+                states(new OrderedPart.Runs(frames.starts(), pivots), true),
+                states(new OrderedPart.Runs(pivots, frames.ends()), false));
+        VectorBuilder results = VectorBuilder.of(call.output().type());
+        Batches.forEach(pivots.length, scratch, (from, count) -> {
+            Accumulator whole = accumulator();
+            whole.ensureGroups(count);
+            int[] groups = Slots.sequence(0, count, scratch);
+            halves.forEach(half -> whole.merge(groups, count, half.slice(from, count, scratch), scratch));
+            results.appendAll(whole.results(0, count, scratch));
+            return true;
+        });
+        return results.build();
     }
 
-    private void flush(Accumulator accumulator) {
-        if (pending > 0) {
-            context.checkCancelled();
-            long mark = scratch.mark();
-            Vector[] values = new Vector[arguments.length];
-            for (int a = 0; a < values.length; a++) {
-                values[a] = arguments[a].gather(pendingRows, pending, scratch);
-            }
-            accumulator.add(pendingLanes, pending, values, scratch);
-            pending = 0;
-            scratch.reset(mark);
-        }
+    private FlatVector states(OrderedPart.Runs stretches, boolean backwards) {
+        return lanes(stretches, backwards)
+                .compute(accumulator().partialType(), (states, count) -> states.partials(0, count, scratch));
     }
 
-    private int original(int row) {
-        return backwards ? size - 1 - row : row;
+    private Lanes lanes(OrderedPart.Runs stretches, boolean backwards) {
+        return new Lanes(this::accumulator, arguments, stretches, backwards, context, scratch);
     }
 
-    private int[] mirrored(int[] bounds) {
-        int[] mirrored = new int[size];
-        Arrays.setAll(mirrored, row -> size - bounds[size - 1 - row]);
-        return mirrored;
+    private Accumulator accumulator() {
+        return DistinctAccumulator.of(call.function(), call.distinct(), context.environment());
     }
 }

@@ -1,16 +1,20 @@
 package dev.skep.functions.aggregate;
 
-import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
-import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +39,7 @@ final class Moments implements Accumulator {
 
     @Override
     public Type partialType() {
-        return new ArrayType(PrimitiveType.DOUBLE);
+        return new StructType(Collections.nCopies(WIDTH, new Field("moment", PrimitiveType.DOUBLE)));
     }
 
     @Override
@@ -57,9 +61,13 @@ final class Moments implements Accumulator {
 
     @Override
     public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
-        ArrayVector lists = (ArrayVector) partials;
+        List<FlatVector> fields = ((StructVector) partials).fields();
+        double[] row = new double[WIDTH];
         for (int i = 0; i < count; i++) {
-            Summary other = summary(((DoubleVector) lists.elements()).values(), lists.starts()[i]);
+            for (int field = 0; field < WIDTH; field++) {
+                row[field] = ((DoubleVector) fields.get(field)).values()[i];
+            }
+            Summary other = summary(row, 0);
             if (other.count > 0) {
                 combine(WIDTH * groups[i], other);
             }
@@ -68,13 +76,15 @@ final class Moments implements Accumulator {
 
     @Override
     public FlatVector partials(int from, int count, Scratch scratch) {
-        int[] starts = scratch.ints(count);
-        int[] ends = scratch.ints(count);
-        for (int i = 0; i < count; i++) {
-            starts[i] = WIDTH * (from + i);
-            ends[i] = starts[i] + WIDTH;
+        List<FlatVector> fields = new ArrayList<>();
+        for (int field = 0; field < WIDTH; field++) {
+            double[] values = scratch.doubles(count);
+            for (int i = 0; i < count; i++) {
+                values[i] = states[WIDTH * (from + i) + field];
+            }
+            fields.add(new DoubleVector(count, values, null));
         }
-        return new ArrayVector(count, new DoubleVector(states.length, states, null), starts, ends, null);
+        return new StructVector(count, fields, null);
     }
 
     @Override
