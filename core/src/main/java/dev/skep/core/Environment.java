@@ -5,8 +5,10 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Set;
 
 /// All that a value may depend on, besides its arguments and the data. Fixed for one statement.
@@ -27,6 +29,14 @@ public record Environment(Settings settings, Set<Quirk> quirks, ZoneId zone, Ins
 
     public boolean has(Quirk quirk) {
         return quirks.contains(quirk);
+    }
+
+    /// The files of `ADD FILE`, on the machine's disk.
+    public List<Path> addedFiles() {
+        String list = settings.values().getOrDefault("hive.added.files.path", "");
+        return Lists.map(
+                Lists.filter(List.of(list.split(",", -1)), name -> !name.isEmpty()),
+                name -> Path.of(name.replaceFirst("^file:/+", "/")));
     }
 
     private static ZoneId parseZone(String name) {

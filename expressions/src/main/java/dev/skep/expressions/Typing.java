@@ -7,6 +7,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Coercions;
@@ -33,7 +34,7 @@ public final class Typing {
         this.comparands = new Comparands(this, environment);
     }
 
-    /// A scalar function or an operator.
+    /// A function or an operator.
     public Expression call(String name, List<Expression> arguments) {
         FunctionCatalog catalog = FunctionCatalog.builtins();
         String firstName = catalog.firstName(name);
@@ -61,7 +62,10 @@ public final class Typing {
     public List<Expression> arguments(BoundFunction function, List<Expression> arguments) {
         List<Expression> cast = new ArrayList<>();
         for (Expression argument : arguments) {
-            cast.add(cast(argument, function.parameterTypes().get(cast.size())));
+            Type wanted = function.parameterTypes().get(cast.size());
+            // A scalar function that takes a number for a time does so whatever the setting about casts says.
+            boolean lenient = Types.isNumeric(argument.type()) && wanted == PrimitiveType.TIMESTAMP;
+            cast.add(lenient ? fold(new Cast(argument, wanted, null)) : cast(argument, wanted));
         }
         return cast;
     }

@@ -9,6 +9,7 @@ import dev.skep.functions.aggregate.Accumulator;
 import dev.skep.functions.aggregate.Stages;
 import dev.skep.functions.catalog.Documentation;
 import dev.skep.functions.catalog.FunctionIndex;
+import dev.skep.functions.catalog.LeftOut;
 import dev.skep.functions.catalog.Library;
 import dev.skep.functions.catalog.RowFunction;
 import java.util.List;
@@ -89,6 +90,11 @@ public final class FunctionCatalog {
     }
 
     public SkepException notFound(String name) {
+        Optional<String> reason = LeftOut.reason(name);
+        if (reason.isPresent()) {
+            return new SkepException(
+                    ErrorCode.NOT_SUPPORTED, "The function " + name + " is not supported", reason.get());
+        }
         return new SkepException(
                 ErrorCode.FUNCTION_NOT_FOUND,
                 "Invalid function " + name,

@@ -9,8 +9,13 @@ public final class Ordering {
     private Ordering() {}
 
     public static int compare(FlatVector a, int rowA, FlatVector b, int rowB) {
+        return compare(a, rowA, b, rowB, false);
+    }
+
+    /// The same order but for NULLs, which may come last instead, at every depth.
+    public static int compare(FlatVector a, int rowA, FlatVector b, int rowB, boolean nullsLast) {
         if (a.isNull(rowA) || b.isNull(rowB)) {
-            return Boolean.compare(b.isNull(rowB), a.isNull(rowA));
+            return (nullsLast ? -1 : 1) * Boolean.compare(b.isNull(rowB), a.isNull(rowA));
         }
         return switch (a) {
             case LongVector longs
@@ -18,8 +23,8 @@ public final class Ordering {
             case LongVector _, WideVector _ -> compareWide(high(a, rowA), low(a, rowA), high(b, rowB), low(b, rowB));
             case DoubleVector doubles -> compareDoubles(doubles.values()[rowA], ((DoubleVector) b).values()[rowB]);
             case BytesVector bytes -> compareBytes(bytes, rowA, (BytesVector) b, rowB);
-            case ArrayVector arrays -> compareArrays(arrays, rowA, (ArrayVector) b, rowB);
-            case StructVector structs -> compareStructs(structs, rowA, (StructVector) b, rowB);
+            case ArrayVector arrays -> compareArrays(arrays, rowA, (ArrayVector) b, rowB, nullsLast);
+            case StructVector structs -> compareStructs(structs, rowA, (StructVector) b, rowB, nullsLast);
         };
     }
 
@@ -69,10 +74,10 @@ public final class Ordering {
         return vector instanceof WideVector wide ? wide.low()[row] : ((LongVector) vector).values()[row];
     }
 
-    private static int compareArrays(ArrayVector a, int rowA, ArrayVector b, int rowB) {
+    private static int compareArrays(ArrayVector a, int rowA, ArrayVector b, int rowB, boolean nullsLast) {
         int shared = Math.min(a.length(rowA), b.length(rowB));
         for (int i = 0; i < shared; i++) {
-            int order = compare(a.elements(), a.starts()[rowA] + i, b.elements(), b.starts()[rowB] + i);
+            int order = compare(a.elements(), a.starts()[rowA] + i, b.elements(), b.starts()[rowB] + i, nullsLast);
             if (order != 0) {
                 return order;
             }
@@ -80,9 +85,9 @@ public final class Ordering {
         return Integer.compare(a.length(rowA), b.length(rowB));
     }
 
-    private static int compareStructs(StructVector a, int rowA, StructVector b, int rowB) {
+    private static int compareStructs(StructVector a, int rowA, StructVector b, int rowB, boolean nullsLast) {
         for (int i = 0; i < a.fields().size(); i++) {
-            int order = compare(a.fields().get(i), rowA, b.fields().get(i), rowB);
+            int order = compare(a.fields().get(i), rowA, b.fields().get(i), rowB, nullsLast);
             if (order != 0) {
                 return order;
             }

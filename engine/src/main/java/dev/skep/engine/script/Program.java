@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Its output and errors go to files, so it can never block on them, and no thread has to drain them.
 final class Program {
-    private static final String ADDED_FILES = "hive.added.files.path";
     private static final int ERROR_BYTES_SHOWN = 4000;
     private static final long CANCEL_CHECK_MILLIS = 50;
 
@@ -69,10 +68,8 @@ final class Program {
     private Process start(List<String> command) throws IOException {
         Path work = Files.createDirectory(folder.resolve("work"));
         Map<String, String> settings = context.settings().values();
-        for (String added : settings.getOrDefault(ADDED_FILES, "").split(",", -1)) {
-            if (!added.isEmpty()) {
-                add(Path.of(added.replaceFirst("^file:/+", "/")), work);
-            }
+        for (Path added : context.environment().addedFiles()) {
+            add(added, work);
         }
         List<String> words = new ArrayList<>(command);
         Path local = work.resolve(words.getFirst());

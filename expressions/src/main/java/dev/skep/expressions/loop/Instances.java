@@ -25,8 +25,11 @@ final class Instances {
         return informed != null ? make(type, informed, function, environment) : make(type, constructor(type));
     }
 
-    static Object parse(ClassDesc type, String text) {
-        return make(type, constructor(type, String.class), text);
+    static Object parse(ClassDesc type, String text, Environment environment) {
+        Constructor<?> informed = constructor(type, String.class, Environment.class);
+        return informed != null
+                ? make(type, informed, text, environment)
+                : make(type, constructor(type, String.class), text);
     }
 
     private static @Nullable Constructor<?> constructor(ClassDesc type, Class<?>... parameters) {

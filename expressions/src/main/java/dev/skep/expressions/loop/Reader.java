@@ -1,5 +1,6 @@
 package dev.skep.expressions.loop;
 
+import dev.skep.core.Environment;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.BytesVector;
@@ -39,6 +40,7 @@ final class Reader {
 
     private final Type type;
     private final RowMethod.Parameter parameter;
+    private final Environment environment;
     private final Form form;
     private final Bytes bytes = new Bytes();
     private final Moment moment = new Moment();
@@ -55,7 +57,8 @@ final class Reader {
     private int[] starts = {};
     private int[] ends = {};
 
-    Reader(Type type, RowMethod.Parameter parameter) {
+    Reader(Type type, RowMethod.Parameter parameter, Environment environment) {
+        this.environment = environment;
         this.type = type;
         this.parameter = parameter;
         this.value = new Value(type);
@@ -174,7 +177,7 @@ final class Reader {
             if (parsed.size() == MOST_PARSED) {
                 parsed.clear();
             }
-            known = Instances.parse(parameter.javaType(), text);
+            known = Instances.parse(parameter.javaType(), text, environment);
             parsed.put(text, known);
         }
         return known;

@@ -29,12 +29,14 @@ public final class RowKernel implements Kernel {
     /// What the loop gets for each of the method's parameters.
     private final @Nullable Object[] inputs;
 
+    private final Environment environment;
     private final Reader[] readers;
     private final boolean[] nullable;
     private @Nullable RowLoop loop;
     private long loopConstants;
 
     public RowKernel(RowMethod method, BoundFunction function, Environment environment) {
+        this.environment = environment;
         this.method = method;
         this.function = function;
         this.parameters = method.parameters();
@@ -111,7 +113,7 @@ public final class RowKernel implements Kernel {
 
     private Reader addReader(int argument, RowMethod.Parameter parameter) {
         nullable[argument] = parameter.nullable();
-        readers[argument] = new Reader(function.parameterTypes().get(argument), parameter);
+        readers[argument] = new Reader(function.parameterTypes().get(argument), parameter, environment);
         return readers[argument];
     }
 

@@ -1,5 +1,6 @@
 package dev.skep.formats.evolution;
 
+import dev.skep.core.value.HybridCalendar;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -101,7 +101,7 @@ public final class Conversion {
 
     /// The vector must own its memory, and so will the result. A dictionary that comes again is converted once.
     public Vector apply(Vector vector) {
-        if (keepsEveryValue(from, to)) {
+        if (keepsEveryValue(from, to) && !spellsBytes()) {
             return vector;
         }
         return switch (vector) {
@@ -118,6 +118,9 @@ public final class Conversion {
     }
 
     public FlatVector apply(FlatVector vector) {
+        if (spellsBytes()) {
+            return cut(spell((BytesVector) vector));
+        }
         if (keepsEveryValue(from, to)) {
             return vector;
         }
@@ -266,6 +269,21 @@ public final class Conversion {
         } else {
             ((LongBuilder) out).appendLong(Math.floorDiv(seconds, 86_400));
         }
+    }
+
+    /// ORC's readers show BINARY as text in hexadecimal pairs.
+    private boolean spellsBytes() {
+        return dialect == Dialect.ORC && from == PrimitiveType.BINARY && Types.isText(to);
+    }
+
+    private static BytesVector spell(BytesVector bytes) {
+        java.util.HexFormat pairs = java.util.HexFormat.ofDelimiter(" ");
+        BytesBuilder out = new BytesBuilder();
+        for (int row = 0; row < bytes.size(); row++) {
+            out.appendString(
+                    bytes.isNull(row) ? "" : pairs.formatHex(bytes.data(), bytes.starts()[row], bytes.ends()[row]));
+        }
+        return out.build().withNulls(bytes.nulls());
     }
 
     private boolean isShortFloat() {

@@ -2,9 +2,9 @@ package dev.skep.formats.orc;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.HybridCalendar;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Vector;
-import dev.skep.formats.evolution.HybridCalendar;
 import org.apache.orc.OrcProto.Stream.Kind;
 
 /// Reads the integer types and DATE.

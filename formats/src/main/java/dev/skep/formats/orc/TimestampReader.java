@@ -2,10 +2,10 @@ package dev.skep.formats.orc;
 
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.value.HybridCalendar;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.WideVector;
-import dev.skep.formats.evolution.HybridCalendar;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.TimeZone;

@@ -81,8 +81,10 @@ final class ChosenValues implements Accumulator {
         return 4L * chosen.length + kept.build().retainedBytes();
     }
 
+    /// As in Hive, a NULL inside a value loses, for the least as for the greatest.
     private boolean beats(FlatVector values, int row, FlatVector holders, int holder) {
-        return direction != 0 && Integer.signum(Ordering.compare(values, row, holders, holder)) == direction;
+        return direction != 0
+                && Integer.signum(Ordering.compare(values, row, holders, holder, direction < 0)) == direction;
     }
 
     private void compact() {

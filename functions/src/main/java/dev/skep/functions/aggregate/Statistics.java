@@ -1,8 +1,12 @@
 package dev.skep.functions.aggregate;
 
 import dev.skep.core.Environment;
+import dev.skep.core.settings.Quirk;
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
 import dev.skep.functions.AggregateFunction;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
@@ -10,6 +14,7 @@ import dev.skep.functions.Coercions;
 import dev.skep.functions.Declare;
 import dev.skep.functions.Example;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +75,10 @@ public final class Statistics implements AggregateFunction {
                 throw call.wrongArguments("It takes numbers.");
             }
         }
+        int averaged = averagedArgument(call.name());
+        if (averaged >= 0 && call.type(averaged) instanceof DecimalType decimal) {
+            return call.bound(Sum.meanType(decimal), call.types());
+        }
         return call.bound(
                 call.name().equals("regr_count") ? PrimitiveType.BIGINT : PrimitiveType.DOUBLE,
                 Collections.nCopies(arity, PrimitiveType.DOUBLE));
@@ -77,7 +86,31 @@ public final class Statistics implements AggregateFunction {
 
     @Override
     public Accumulator accumulator(BoundFunction function, Environment environment) {
-        return new Moments(function.resultType(), formula(function.name()));
+        if (!(function.resultType() instanceof DecimalType)) {
+            return new Moments(function.resultType(), formula(function.name()));
+        }
+        int averaged = averagedArgument(function.name());
+        Type input = function.parameterTypes().get(averaged);
+        return new ForwardingAccumulator(
+                new ExactSums(input, function.resultType(), true, environment.has(Quirk.OVERFLOW))) {
+            @Override
+            public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
+                boolean[] unpaired = scratch.booleans(count);
+                for (int i = 0; i < count; i++) {
+                    unpaired[i] = arguments[0].isNull(i) || arguments[1].isNull(i);
+                }
+                super.add(
+                        groups,
+                        count,
+                        new Vector[] {arguments[averaged].flatten(scratch).withNulls(unpaired)},
+                        scratch);
+            }
+        };
+    }
+
+    /// Which argument the function is the mean of, which for a DECIMAL is exact; -1 for none.
+    private static int averagedArgument(String name) {
+        return List.of("regr_avgy", "regr_avgx").indexOf(name);
     }
 
     private static Function<Moments.Summary, @Nullable Number> formula(String name) {

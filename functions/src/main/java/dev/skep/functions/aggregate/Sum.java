@@ -35,10 +35,9 @@ public final class Sum implements AggregateFunction {
         call.requireArity(1, 1);
         Type type = call.type(0);
         boolean mean = call.name().equals("avg");
-        if (type instanceof DecimalType(int precision, int scale)) {
-            int places = mean ? Math.min(PLACES_FOR_MEAN, DecimalType.MAX_PRECISION - precision) : 0;
-            int digits = mean ? precision + places : Math.min(DecimalType.MAX_PRECISION, precision + DIGITS_FOR_TOTAL);
-            return call.bound(new DecimalType(digits, scale + places), type);
+        if (type instanceof DecimalType decimal) {
+            int digits = Math.min(DecimalType.MAX_PRECISION, decimal.precision() + DIGITS_FOR_TOTAL);
+            return call.bound(mean ? meanType(decimal) : new DecimalType(digits, decimal.scale()), type);
         }
         if (Types.isInteger(type)) {
             return call.bound(mean ? PrimitiveType.DOUBLE : PrimitiveType.BIGINT, type);
@@ -56,5 +55,10 @@ public final class Sum implements AggregateFunction {
         return input == PrimitiveType.DOUBLE
                 ? new DoubleSums(mean)
                 : new ExactSums(input, function.resultType(), mean, environment.has(Quirk.OVERFLOW));
+    }
+
+    static DecimalType meanType(DecimalType type) {
+        int places = Math.min(PLACES_FOR_MEAN, DecimalType.MAX_PRECISION - type.precision());
+        return new DecimalType(type.precision() + places, type.scale() + places);
     }
 }

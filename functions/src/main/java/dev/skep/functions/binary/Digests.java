@@ -34,10 +34,11 @@ public final class Digests {
     @Scalar(
             name = "sha2",
             doc =
-                    "The SHA-2 hash of 224, 256 (also for 0), 384 or 512 `bits`, in hexadecimal digits; NULL for another length.")
+                    "The SHA-2 hash of 224, 256 (also for 0), 384 or 512 `bits`, in hexadecimal digits. As in Hive, 1 gives SHA-1; any other length gives NULL.")
     @Example(sql = "substr(sha2('ABC', 256), 1, 16)", result = "b5d4045c3f466fa9")
     public static void sha2(@Lenient Bytes value, int bits, @State Hasher hasher, BytesBuilder out) {
         switch (bits) {
+            case 1 -> hasher.append("SHA-1", value, out);
             case 224 -> hasher.append("SHA-224", value, out);
             case 0, 256 -> hasher.append("SHA-256", value, out);
             case 384 -> hasher.append("SHA-384", value, out);

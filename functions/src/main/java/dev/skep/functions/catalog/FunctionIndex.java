@@ -41,7 +41,7 @@ public final class FunctionIndex {
 
     /// Whether only the planner calls the function, which users therefore are not shown.
     public static boolean isInternal(String name) {
-        return name.startsWith("$");
+        return name.startsWith("$") && !name.equals("$sum0");
     }
 
     public Set<String> names() {

@@ -7,6 +7,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.StructType;
+import dev.skep.core.type.Types;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.FlatVector;
@@ -14,6 +15,7 @@ import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.StructVector;
+import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.Definition;
@@ -35,8 +37,17 @@ public final class ArraySorting {
     @Scalar(name = "sort_array", returns = "array<T>", doc = "The elements in ascending order, NULLs first.")
     @Example(sql = "sort_array(array(3, NULL, 1))", result = "[null,1,3]")
     public static void sort(@Sql("array<T>") Value array, ArrayBuilder out) {
-        FlatVector elements = ((ArrayVector) array.vector()).elements();
-        appendSorted(array, (a, b) -> Ordering.compare(elements, a, elements, b), out);
+        ArrayVector arrays = (ArrayVector) array.vector();
+        if (!Types.isNested(((ArrayType) array.type()).element()) || !SortedMaps.hasMap(array.type())) {
+            FlatVector elements = arrays.elements();
+            appendSorted(array, (a, b) -> Ordering.compare(elements, a, elements, b), out);
+            return;
+        }
+        VectorBuilder comparable = VectorBuilder.of(array.type());
+        SortedMaps.sortMaps(array, comparable);
+        FlatVector keys = ((ArrayVector) comparable.build()).elements();
+        int first = arrays.starts()[array.row()];
+        appendSorted(array, (a, b) -> Ordering.compare(keys, a - first, keys, b - first), out);
     }
 
     @Scalar(

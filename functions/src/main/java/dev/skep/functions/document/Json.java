@@ -27,6 +27,10 @@ final class Json {
         return FACTORY.createParser(text.data(), text.start(), text.length());
     }
 
+    static JsonParser parser(String text) throws IOException {
+        return FACTORY.createParser(text);
+    }
+
     /// Consumes the value at the parser: a string without its quotes unless `quoted`, and all else as compact JSON.
     static String text(JsonParser parser, boolean quoted) throws IOException {
         JsonToken token = parser.currentToken();

@@ -9,7 +9,6 @@ import dev.skep.functions.row.Scalar;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Hive's small part of JSONPath: `$`, `.name`, `[n]` and `[*]`. A name applied to an array applies to each element.
@@ -24,12 +23,6 @@ public final class JsonPath {
     /// Null for text that is no path, which picks nothing.
     private final @Nullable List<Step> steps;
 
-    private final List<String> found = new ArrayList<>();
-    /// Whether the path has passed through all the elements of an array, so that it may pick several values.
-    private boolean several;
-
-    private @Nullable String onlyString;
-
     public JsonPath(String path) {
         steps = parse(path);
     }
@@ -40,78 +33,106 @@ public final class JsonPath {
                     "The part of a JSON text that `path` names, such as `$.store.items[0].price` or `$.tags[*]`; NULL if there is none or the text is not JSON.")
     @Example(sql = "get_json_object('{\"a\": [{\"b\": 1}, {\"b\": \"x\"}]}', '$.a[1].b')", result = "x")
     public static @Nullable String get(Bytes json, @Parsed JsonPath path) {
-        return path.steps == null ? null : path.pick(json, path.steps);
+        return path.steps == null ? null : pick(json, path.steps);
     }
 
-    private @Nullable String pick(Bytes json, List<Step> path) {
-        found.clear();
-        several = false;
-        onlyString = null;
+    private static @Nullable String pick(Bytes json, List<Step> path) {
         try (JsonParser parser = Json.parser(json)) {
-            if (parser.nextToken() == null || !parser.currentToken().isStructStart()) {
-                return null;
-            }
-            follow(parser, path, 0);
+            JsonToken first = parser.nextToken();
+            boolean named = !path.isEmpty() && path.getFirst().name != null;
+            return first == JsonToken.START_OBJECT || (first == JsonToken.START_ARRAY && !named)
+                    ? follow(parser, path, 0)
+                    : null;
         } catch (IOException _) {
             return null;
         }
-        if (found.size() != 1) {
-            return found.isEmpty() ? null : "[" + String.join(",", found) + "]";
-        }
-        boolean listed = several && !path.isEmpty() && path.getLast().name != null;
-        return listed ? "[" + found.getFirst() + "]" : onlyString != null ? onlyString : found.getFirst();
     }
 
-    /// Consumes the value at the parser, noting what the steps from `step` on pick in it.
-    private void follow(JsonParser parser, List<Step> path, int step) throws IOException {
+    /// Consumes the value at the parser, and returns what the steps from `step` on pick in it.
+    private static @Nullable String follow(JsonParser parser, List<Step> path, int step) throws IOException {
         JsonToken token = parser.currentToken();
         if (step == path.size()) {
-            note(parser);
-        } else if (token == JsonToken.START_OBJECT && path.get(step).name != null) {
-            int before = found.size();
-            for (String name; (name = parser.nextFieldName()) != null; ) {
-                parser.nextToken();
-                if (name.equals(path.get(step).name)) {
-                    // Of two members with one name, the last counts.
-                    found.subList(before, found.size()).clear();
-                    follow(parser, path, step + 1);
-                } else {
-                    parser.skipChildren();
-                }
-            }
-        } else if (token == JsonToken.START_ARRAY) {
-            followElements(parser, path, step);
-        } else {
-            parser.skipChildren();
+            return token == JsonToken.VALUE_NULL ? null : Json.text(parser, false);
         }
-    }
-
-    private void followElements(JsonParser parser, List<Step> path, int step) throws IOException {
         Step wanted = path.get(step);
-        several |= wanted.name != null;
-        for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-            if (wanted.name != null
-                    ? parser.currentToken() == JsonToken.START_OBJECT
-                    : wanted.index == EVERY || wanted.index == index) {
-                int before = found.size();
-                follow(parser, path, wanted.name != null ? step : step + 1);
-                several |= wanted.index == EVERY && before > 0;
+        if (token == JsonToken.START_ARRAY && (wanted.name != null || wanted.index == EVERY)) {
+            return followSeveral(Json.text(parser, true), path, step);
+        }
+        if (token != (wanted.name != null ? JsonToken.START_OBJECT : JsonToken.START_ARRAY)) {
+            parser.skipChildren();
+            return null;
+        }
+        String found = null;
+        for (int index = 0; !parser.nextValue().isStructEnd(); index++) {
+            // Of two members with one name, the last counts.
+            if (wanted.name != null ? wanted.name.equals(parser.currentName()) : wanted.index == index) {
+                found = follow(parser, path, step + 1);
             } else {
                 parser.skipChildren();
             }
         }
+        return found;
     }
 
-    private void note(JsonParser parser) throws IOException {
-        if (parser.currentToken() != JsonToken.VALUE_NULL) {
-            onlyString = parser.currentToken() == JsonToken.VALUE_STRING ? parser.getText() : null;
-            boolean mayBeListed = several || Objects.requireNonNull(steps).contains(new Step(null, EVERY));
-            found.add(Json.text(parser, mayBeListed));
+    /// Takes a step that picks from every element of `array`, and goes on with what Hive makes of the picks.
+    ///
+    /// A name gives an array of the members, or of their elements if they are arrays. A run of subscripts applies
+    /// to each value that the one before it picked, and gives an array only if there are several in the end.
+    private static @Nullable String followSeveral(String array, List<Step> path, int step) throws IOException {
+        List<String> picks = children(array, new Step(null, EVERY));
+        boolean named = path.get(step).name != null;
+        int next = step + 1;
+        if (named) {
+            List<String> members = new ArrayList<>();
+            for (String member : childrenOfAll(picks, path.get(step))) {
+                members.addAll(
+                        member.startsWith("[")
+                                ? children(member, new Step(null, EVERY))
+                                : member.equals("null") ? List.of() : List.of(member));
+            }
+            picks = members;
+        }
+        for (; !named && next < path.size() && path.get(next).name == null; next++) {
+            picks = childrenOfAll(picks, path.get(next));
+        }
+        if (picks.isEmpty()) {
+            return null;
+        }
+        try (JsonParser parser =
+                Json.parser(named || picks.size() > 1 ? "[" + String.join(",", picks) + "]" : picks.getFirst())) {
+            parser.nextToken();
+            return follow(parser, path, next);
         }
     }
 
+    private static List<String> childrenOfAll(List<String> values, Step wanted) throws IOException {
+        List<String> picks = new ArrayList<>();
+        for (String value : values) {
+            picks.addAll(children(value, wanted));
+        }
+        return picks;
+    }
+
+    /// The members or elements of a JSON value that one step names, each as JSON.
+    private static List<String> children(String value, Step wanted) throws IOException {
+        List<String> picks = new ArrayList<>();
+        try (JsonParser parser = Json.parser(value)) {
+            boolean fits = parser.nextToken() == (wanted.name != null ? JsonToken.START_OBJECT : JsonToken.START_ARRAY);
+            for (int index = 0; fits && !parser.nextValue().isStructEnd(); index++) {
+                if (wanted.name != null
+                        ? wanted.name.equals(parser.currentName())
+                        : wanted.index == EVERY || wanted.index == index) {
+                    picks.add(Json.text(parser, true));
+                } else {
+                    parser.skipChildren();
+                }
+            }
+        }
+        return picks;
+    }
+
     private static @Nullable List<Step> parse(String path) {
-        java.util.regex.Matcher step = java.util.regex.Pattern.compile("\\G(?:\\.([^.\\[\\]]+)|\\[(\\d{1,9}|\\*)])")
+        java.util.regex.Matcher step = java.util.regex.Pattern.compile("\\G(?:\\.([^.\\[\\]]+)|\\.?\\[(\\d{1,9}|\\*)])")
                 .matcher(path);
         if (!path.startsWith("$")) {
             return null;

@@ -1,5 +1,6 @@
 package dev.skep.functions.mask;
 
+import dev.skep.core.type.CharType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Types;
 import dev.skep.functions.BoundFunction;
@@ -35,7 +36,12 @@ final class Mask {
     @Nullable
     Object apply(Value value) {
         if (Types.isText(value.type())) {
-            return ofText(value.asBytes().toString());
+            String text = value.asBytes().toString();
+            // The padding of a CHAR counts, as in Hive.
+            return value.type() instanceof CharType(int length)
+                    ? ofText(text + " ".repeat(length - text.codePointCount(0, text.length())))
+                            .replaceFirst(" ++$", "")
+                    : ofText(text);
         }
         if (Types.isInteger(value.type())) {
             long masked = ofInteger(value.asLong());

@@ -1,6 +1,7 @@
 package dev.skep.functions.operator;
 
 import dev.skep.core.Environment;
+import dev.skep.core.settings.Setting;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
@@ -50,6 +51,9 @@ import java.util.List;
 @Declare(name = "div", usage = "a DIV b", doc = "Divides integers and drops the fraction; NULL if `b` is zero.")
 @Example(sql = "7 DIV 2", result = "3")
 public final class Arithmetic implements VectorFunction {
+    public static final Setting<String> COMPATIBILITY =
+            Setting.text("hive.compat", "0.12", "With `latest`, `/` of two integers is a DECIMAL, not a DOUBLE.");
+
     @Override
     public BoundFunction bind(CallSite call) {
         call.requireArity(2, 2);
@@ -68,7 +72,10 @@ public final class Arithmetic implements VectorFunction {
                     .failingIf(failsOnOverflow);
         }
         Type common = Coercions.commonType(List.of(operandType(call, 0), operandType(call, 1)));
-        if (common instanceof DecimalType) {
+        boolean exactQuotient = operation == Operation.DIVIDE
+                && Types.isInteger(common)
+                && call.environment().settings().get(COMPATIBILITY).equalsIgnoreCase("latest");
+        if (common instanceof DecimalType || exactQuotient) {
             DecimalType left = decimalType(call.argument(0));
             DecimalType right = decimalType(call.argument(1));
             return call.bound(DecimalRules.resultType(operation, left, right), left, right)

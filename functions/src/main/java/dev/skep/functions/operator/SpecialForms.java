@@ -97,6 +97,20 @@ import dev.skep.functions.Example;
         usage = "grouping(key, ...)",
         doc = "One bit for each key, the last one lowest: 1 if the row's grouping set leaves that key out.")
 @Example(sql = "SELECT k, grouping(k) FROM (SELECT 7 AS k) t GROUP BY ROLLUP (k) ORDER BY 2", result = "7\t0\nNULL\t1")
+@Declare(name = "udftoboolean", usage = "udftoboolean(a)", doc = "The same as `CAST(a AS BOOLEAN)`.")
+@Example(sql = "udftoboolean('1')", result = "true")
+@Declare(name = "udftobyte", usage = "udftobyte(a)", doc = "The same as `CAST(a AS TINYINT)`.")
+@Example(sql = "udftobyte('1')", result = "1")
+@Declare(name = "udftoshort", usage = "udftoshort(a)", doc = "The same as `CAST(a AS SMALLINT)`.")
+@Example(sql = "udftoshort('1')", result = "1")
+@Declare(name = "udftointeger", usage = "udftointeger(a)", doc = "The same as `CAST(a AS INT)`.")
+@Example(sql = "udftointeger('1')", result = "1")
+@Declare(name = "udftolong", usage = "udftolong(a)", doc = "The same as `CAST(a AS BIGINT)`.")
+@Example(sql = "udftolong('1')", result = "1")
+@Declare(name = "udftofloat", usage = "udftofloat(a)", doc = "The same as `CAST(a AS FLOAT)`.")
+@Example(sql = "udftofloat('1')", result = "1.0")
+@Declare(name = "udftodouble", usage = "udftodouble(a)", doc = "The same as `CAST(a AS DOUBLE)`.")
+@Example(sql = "udftodouble('1')", result = "1.0")
 public final class SpecialForms implements Definition {
     @Override
     public BoundFunction bind(CallSite call) {

@@ -1,12 +1,15 @@
 package dev.skep.functions.string;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.text.Texts;
 import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.CharType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.type.VarcharType;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
@@ -18,6 +21,7 @@ import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
 import dev.skep.functions.row.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +31,8 @@ public final class Joining {
 
     @Scalar(
             name = "concat",
-            doc = "The arguments one after another, or NULL if one is NULL. `a || b` is another spelling.")
+            doc = "The arguments one after another, or NULL if one is NULL. `a || b` is another spelling.",
+            types = JoinedTypes.class)
     @Example(sql = "concat('pier ', 4)", result = "pier 4")
     public static void concat(BytesBuilder out, @Lenient Bytes... parts) {
         for (Bytes part : parts) {
@@ -44,7 +49,7 @@ public final class Joining {
     @Scalar(
             name = "concat_ws",
             doc =
-                    "The strings, and the elements of arrays of strings, with `separator` between them. NULLs are left out.",
+                    "The strings, and the elements of arrays of strings, with `separator` between them. NULL arguments are left out; as in Hive, a NULL element is the word `null`.",
             types = SeparatedTypes.class)
     @Example(sql = "concat_ws('-', 'a', NULL, array('b', 'c'))", result = "a-b-c")
     public static void concatSeparated(BytesBuilder out, Bytes separator, @Nullable Value... parts) {
@@ -111,6 +116,26 @@ public final class Joining {
         return position >= 1 && position <= choices.length ? choices[position - 1] : null;
     }
 
+    /// CHARs join to a CHAR, and with VARCHARs to a VARCHAR, if it can be that long.
+    public static final class JoinedTypes implements Definition {
+        @Override
+        public BoundFunction bind(CallSite call) {
+            call.requireArity(1, Integer.MAX_VALUE);
+            long length = 0;
+            for (Type type : call.types()) {
+                length += switch (type) {
+                    case CharType(int most) -> most;
+                    case VarcharType(int most) -> most;
+                    default -> Integer.MAX_VALUE;
+                };
+            }
+            Type joined = Lists.all(call.types(), CharType.class::isInstance)
+                    ? length <= CharType.MAX_LENGTH ? new CharType((int) length) : PrimitiveType.STRING
+                    : length <= VarcharType.MAX_LENGTH ? new VarcharType((int) length) : PrimitiveType.STRING;
+            return call.bound(joined, Collections.nCopies(call.arity(), PrimitiveType.STRING));
+        }
+    }
+
     /// Chooses the types of `concat_ws`.
     public static final class SeparatedTypes implements Definition {
         @Override
@@ -130,13 +155,15 @@ public final class Joining {
 
     /// Returns whether anything has been written so far.
     private static boolean writeSeparated(Value part, boolean anyBefore, Bytes separator, BytesBuilder out) {
-        if (part.isNull()) {
-            return anyBefore;
-        }
+
         if (anyBefore) {
             separator.writeTo(out);
         }
-        part.asBytes().writeTo(out);
+        if (part.isNull()) {
+            out.write("null");
+        } else {
+            part.asBytes().writeTo(out);
+        }
         return true;
     }
 
@@ -152,7 +179,7 @@ public final class Joining {
         checkLength(length);
         int missing = length - Measures.length(text);
         int step = Measures.length(padding);
-        if (length < 0 || (missing > 0 && step == 0)) {
+        if (length < 0 || step == 0) {
             return false;
         }
         for (; missing > 0; missing -= step) {

@@ -20,7 +20,7 @@ public final class Regex {
     public Regex(String source) {
         this.source = source;
         try {
-            matcher = Pattern.compile(source).matcher("");
+            matcher = compile(source).matcher("");
         } catch (PatternSyntaxException e) {
             throw new SkepException(
                     ErrorCode.INVALID_VALUE,
@@ -65,6 +65,15 @@ public final class Regex {
                     ErrorCode.INVALID_VALUE,
                     "A value is too long for the regular expression '" + source + "'",
                     "Repeat a character class such as [ab]* in place of a group such as (a|b)*.");
+        }
+    }
+
+    /// Hive can be set to use RE2, which names a script as `\p{Greek}` where Java has `\p{IsGreek}`.
+    private static Pattern compile(String source) {
+        try {
+            return Pattern.compile(source);
+        } catch (PatternSyntaxException _) {
+            return Pattern.compile(source.replaceAll("(\\\\[pP]\\{)(?!I[sn])([A-Z][a-z]{2,}})", "$1Is$2"));
         }
     }
 

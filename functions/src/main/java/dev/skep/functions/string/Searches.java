@@ -44,6 +44,15 @@ public final class Searches {
     @Example(sql = "replace('a-b-c', '-', '::')", result = "a::b::c")
     public static void replace(Bytes text, @Parsed Needle part, Bytes replacement, BytesBuilder out) {
         int position = text.start();
+        if (part.length() == 0) {
+            // Nothing stands before each character, and after the last.
+            replacement.writeTo(out);
+            for (int next; position < text.end(); position = next) {
+                next = Texts.endOfCharacters(text.data(), position, text.end(), 1);
+                out.write(text.data(), position, next);
+                replacement.writeTo(out);
+            }
+        }
         for (int found; part.length() > 0 && (found = part.find(text.data(), position, text.end())) >= 0; ) {
             out.write(text.data(), position, found);
             replacement.writeTo(out);

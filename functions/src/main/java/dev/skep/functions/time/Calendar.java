@@ -50,6 +50,11 @@ public final class Calendar {
         return epochDay(year, month, Math.min(dayOfMonth(epochDay), length));
     }
 
+    /// The first day of the month (1), quarter (3) or year (12).
+    public static long startOfMonths(long epochDay, int months) {
+        return epochDay(year(epochDay), (month(epochDay) - 1) / months * months + 1, 1);
+    }
+
     /// The year, then four bits of month and five of day.
     private static long split(long epochDay) {
         long quarterDays = 4 * (epochDay + DAYS_BACK) + 3;

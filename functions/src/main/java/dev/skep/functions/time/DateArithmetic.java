@@ -52,8 +52,9 @@ public final class DateArithmetic {
         write(plusMonths(date, months), out);
     }
 
-    @Scalar(name = "add_months")
+    @Scalar(name = "add_months", canFail = true)
     public static void addMonths(Moment time, int months, @Parsed TimePattern pattern, BytesBuilder out) {
+        pattern.requireValid();
         pattern.write(
                 plusMonths(time.epochDay(), months) * Calendar.SECONDS_PER_DAY + time.secondOfDay(),
                 time.nanos(),

@@ -25,9 +25,7 @@ public final class PeriodStart implements Kernel {
             if (months == 0 || nulls.has(i)) {
                 out.appendNull();
             } else {
-                long date = dates.low(i);
-                int month = (Calendar.month(date) - 1) / months * months + 1;
-                ValueFormatter.writeDate(Calendar.epochDay(Calendar.year(date), month, 1), out);
+                ValueFormatter.writeDate(Calendar.startOfMonths(dates.low(i), months), out);
                 out.endValue();
             }
         }

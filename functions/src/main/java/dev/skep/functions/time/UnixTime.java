@@ -3,6 +3,7 @@ package dev.skep.functions.time;
 import dev.skep.core.Environment;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.LongBuilder;
+import dev.skep.functions.BoundFunction;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Moment;
@@ -73,14 +74,21 @@ public final class UnixTime {
         return time.toEpochMilli();
     }
 
+    @Scalar(name = "to_epoch_milli", doc = "A TIMESTAMP counts as UTC.")
+    public static long milliseconds(Moment time) {
+        return time.seconds() * 1000 + time.nanos() / 1_000_000;
+    }
+
     @Scalar(
             name = "from_unixtime",
+            canFail = true,
             doc =
                     "The time `seconds` after the start of 1970, as text in `pattern` (`yyyy-MM-dd HH:mm:ss` if not given).")
     @Example(sql = "from_unixtime(1700000000, 'yyyy-MM')", result = "2023-11")
     public static void text(long seconds, @Parsed TimePattern pattern, Environment environment, BytesBuilder out) {
+        pattern.requireValid();
         if (Calendar.holdsSecond(seconds)) {
-            pattern.write(Zones.toWallClock(seconds, environment.zone()), 0, environment.zone(), out);
+            pattern.write(seconds, 0, environment.zone(), out);
         }
     }
 
@@ -91,14 +99,19 @@ public final class UnixTime {
 
     @Scalar(
             name = "date_format",
-            doc = "A date or time as text in `pattern`, which is one of Java's `DateTimeFormatter`.")
+            doc =
+                    "A date or time as text in `pattern`, which is [one of Java's](time-patterns.md); NULL if it is no pattern.")
     @Example(sql = "date_format('2024-02-29', 'EEEE d MMM')", result = "Thursday 29 Feb")
     public static void format(Moment time, @Parsed TimePattern pattern, Environment environment, BytesBuilder out) {
-        pattern.write(time.seconds(), time.nanos(), environment.zone(), out);
+        pattern.write(Zones.toInstant(time.seconds(), environment.zone()), time.nanos(), environment.zone(), out);
     }
 
     /// The form of a time's text when no pattern is given.
     public static final class UsualPattern {
-        private final TimePattern pattern = new TimePattern("yyyy-MM-dd HH:mm:ss");
+        private final TimePattern pattern;
+
+        public UsualPattern(BoundFunction function, Environment environment) {
+            pattern = TimePattern.usual(environment);
+        }
     }
 }

@@ -51,7 +51,10 @@ public final class Zones {
         private final ZoneId id;
 
         public Named(String name) {
-            id = java.util.TimeZone.getTimeZone(name).toZoneId();
+            // TimeZone prints a warning for the three-letter names.
+            id = ZoneId.SHORT_IDS.containsKey(name)
+                    ? ZoneId.of(name, ZoneId.SHORT_IDS)
+                    : java.util.TimeZone.getTimeZone(name).toZoneId();
         }
     }
 }

@@ -35,6 +35,13 @@ final class Calls {
             Map.entry("bigint", PrimitiveType.BIGINT),
             Map.entry("float", PrimitiveType.FLOAT),
             Map.entry("double", PrimitiveType.DOUBLE),
+            Map.entry("udftoboolean", PrimitiveType.BOOLEAN),
+            Map.entry("udftobyte", PrimitiveType.TINYINT),
+            Map.entry("udftoshort", PrimitiveType.SMALLINT),
+            Map.entry("udftointeger", PrimitiveType.INT),
+            Map.entry("udftolong", PrimitiveType.BIGINT),
+            Map.entry("udftofloat", PrimitiveType.FLOAT),
+            Map.entry("udftodouble", PrimitiveType.DOUBLE),
             Map.entry("decimal", new DecimalType(10, 0)),
             Map.entry("string", PrimitiveType.STRING),
             Map.entry("binary", PrimitiveType.BINARY),
@@ -53,7 +60,9 @@ final class Calls {
 
     /// The name under which the catalog has the function.
     static String nameOf(Expr.Call call) {
-        return call.withinGroup().isEmpty() ? call.name().name() : call.name().name() + WITHIN_GROUP;
+        return call.withinGroup().isEmpty()
+                ? call.name().name()
+                : "$" + call.name().name() + WITHIN_GROUP;
     }
 
     /// Names that the catalog does not know count as scalar: macros, and forms that become other expressions.

@@ -10,6 +10,9 @@ import dev.skep.formats.ReadOptions;
 import dev.skep.formats.orc.OrcOptions;
 import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.cast.Casts;
+import dev.skep.functions.mask.Masks;
+import dev.skep.functions.operator.Arithmetic;
+import dev.skep.functions.time.TimePattern;
 import dev.skep.metastore.PartitionNames;
 import dev.skep.planner.analyzer.QuerySettings;
 import dev.skep.planner.optimizer.rule.StrictChecks;
@@ -31,6 +34,8 @@ public final class KnownSettings {
             QuerySettings.ALL,
             WriteSettings.ALL,
             Casts.SETTINGS,
+            TimePattern.SETTINGS,
+            List.of(Masks.ALGORITHM, Arithmetic.COMPATIBILITY),
             StrictChecks.SETTINGS,
             ReadOptions.SETTINGS,
             OrcOptions.SETTINGS,

@@ -1,4 +1,4 @@
-package dev.skep.formats.evolution;
+package dev.skep.core.value;
 
 import java.time.LocalDate;
 

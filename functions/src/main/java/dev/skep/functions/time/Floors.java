@@ -1,0 +1,106 @@
+package dev.skep.functions.time;
+
+import dev.skep.core.Environment;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.WideBuilder;
+import dev.skep.functions.BoundFunction;
+import dev.skep.functions.CallSite;
+import dev.skep.functions.Coercions;
+import dev.skep.functions.Declare;
+import dev.skep.functions.Example;
+import dev.skep.functions.Kernel;
+import dev.skep.functions.VectorFunction;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+
+/// The start of the period that a time falls in.
+@Declare(
+        name = "floor_year",
+        usage = "floor_year(time)",
+        doc = "The start of the year. Also `FLOOR(time TO YEAR)`, and likewise for the other units.")
+@Declare(name = "floor_quarter", usage = "floor_quarter(time)", doc = "The start of the quarter.")
+@Declare(name = "floor_month", usage = "floor_month(time)", doc = "The start of the month.")
+@Declare(name = "floor_week", usage = "floor_week(time)", doc = "The start of the week, which is on Monday.")
+@Declare(name = "floor_day", usage = "floor_day(time)", doc = "The start of the day.")
+@Declare(name = "floor_hour", usage = "floor_hour(time)", doc = "The start of the hour.")
+@Declare(name = "floor_minute", usage = "floor_minute(time)", doc = "The start of the minute.")
+@Declare(name = "floor_second", usage = "floor_second(time)", doc = "The time without its fraction of a second.")
+@Example(sql = "floor_year(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-01-01 00:00:00")
+@Example(sql = "floor_quarter(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-04-01 00:00:00")
+@Example(sql = "floor_month(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-01 00:00:00")
+@Example(sql = "floor_week(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-06 00:00:00")
+@Example(sql = "floor_day(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-09 00:00:00")
+@Example(sql = "floor_hour(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-09 07:00:00")
+@Example(sql = "floor_minute(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-09 07:08:00")
+@Example(sql = "floor_second(TIMESTAMP '2024-05-09 07:08:09.5')", result = "2024-05-09 07:08:09")
+public final class Floors implements VectorFunction {
+    private enum Unit {
+        YEAR,
+        QUARTER,
+        MONTH,
+        WEEK,
+        DAY,
+        HOUR,
+        MINUTE,
+        SECOND
+    }
+
+    @Override
+    public BoundFunction bind(CallSite call) {
+        call.requireArity(1, 1);
+        Type type = call.type(0) == PrimitiveType.TIMESTAMP_LOCAL_TZ ? call.type(0) : PrimitiveType.TIMESTAMP;
+        if (Coercions.cost(call.type(0), type) >= Coercions.EXPLICIT) {
+            throw call.wrongArguments("It takes a timestamp.");
+        }
+        return call.bound(type, type);
+    }
+
+    @Override
+    public Kernel kernel(BoundFunction function, Environment environment) {
+        Unit unit = Unit.valueOf(function.name().substring("floor_".length()).toUpperCase(Locale.ROOT));
+        ZoneId zone = function.resultType() == PrimitiveType.TIMESTAMP ? null : environment.zone();
+        return (arguments, size, scratch) -> {
+            FlatVector times = arguments[0].flatten(scratch);
+            WideBuilder out = new WideBuilder(false);
+            out.reserve(size);
+            for (int i = 0; i < size; i++) {
+                long seconds = Ordering.high(times, i);
+                if (times.isNull(i)) {
+                    out.appendNull();
+                } else {
+                    out.appendWide(zone == null ? floor(unit, seconds) : floor(unit, seconds, zone), 0);
+                }
+            }
+            return out.build();
+        };
+    }
+
+    /// Keeps the offset where it can, so that each of the two hours of the night that clocks go back has its own start.
+    private static long floor(Unit unit, long instant, ZoneId zone) {
+        ZoneOffset offset = zone.getRules().getOffset(Instant.ofEpochSecond(instant));
+        LocalDateTime start =
+                LocalDateTime.ofEpochSecond(floor(unit, instant + offset.getTotalSeconds()), 0, ZoneOffset.UTC);
+        return java.time.ZonedDateTime.ofLocal(start, zone, offset).toEpochSecond();
+    }
+
+    private static long floor(Unit unit, long seconds) {
+        long day = Math.floorDiv(seconds, Calendar.SECONDS_PER_DAY);
+        return switch (unit) {
+            case YEAR -> Calendar.startOfMonths(day, 12) * Calendar.SECONDS_PER_DAY;
+            case QUARTER -> Calendar.startOfMonths(day, 3) * Calendar.SECONDS_PER_DAY;
+            case MONTH -> Calendar.startOfMonths(day, 1) * Calendar.SECONDS_PER_DAY;
+            // The first day of 1970 was three days after a Monday.
+            case WEEK -> (day - Math.floorMod(day + 3, 7)) * Calendar.SECONDS_PER_DAY;
+            case DAY -> day * Calendar.SECONDS_PER_DAY;
+            case HOUR -> seconds - Math.floorMod(seconds, 3600);
+            case MINUTE -> seconds - Math.floorMod(seconds, 60);
+            case SECOND -> seconds;
+        };
+    }
+}
