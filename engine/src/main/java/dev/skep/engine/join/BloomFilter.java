@@ -10,15 +10,14 @@ final class BloomFilter {
     private final int shift;
 
     /// Takes 8 to 16 bits for each code, which lets through a few percent of the others.
-    BloomFilter(int codes) {
-        int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(codes / 8));
+    BloomFilter(long[] codes, int count) {
+        int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(count / 8));
         words = new long[1 << bits];
         shift = Long.SIZE - bits;
-    }
-
-    void add(long code) {
-        long hash = Hashing.ofLong(code);
-        words[(int) (hash >>> shift)] |= pattern(hash);
+        for (int i = 0; i < count; i++) {
+            long hash = Hashing.ofLong(codes[i]);
+            words[(int) (hash >>> shift)] |= pattern(hash);
+        }
     }
 
     /// Writes the positions of the codes that may be in the set to `rows`, and returns their number.

@@ -11,9 +11,9 @@ final class HashIndex implements RowIndex {
     private final int[] slots;
     private long[] buildCodes = {};
 
-    HashIndex(int rows) {
+    HashIndex(int rows, BloomFilter filter) {
         int bits = Math.min(30, Integer.SIZE - Integer.numberOfLeadingZeros(rows) + 1);
-        filter = new BloomFilter(rows);
+        this.filter = filter;
         shift = Long.SIZE - bits;
         slots = new int[1 << bits];
     }
@@ -24,7 +24,7 @@ final class HashIndex implements RowIndex {
         int[] next = null;
         for (int row = size - 1; row >= 0; row--) {
             if (nulls == null || !nulls[row]) {
-                filter.add(codes[row]);
+
                 int slot = slotOf(codes[row]);
                 if (slots[slot] != 0) {
                     next = RowIndex.chain(next, size, row, slots[slot] - 1);

@@ -90,7 +90,7 @@ public final class JoinOperator implements Operator {
             if (build.size() == 0 && !kind.keepsUnmatchedLeft()) {
                 return true;
             }
-            JoinTable table = execution.compute(scratch -> new JoinTable(build, condition, null, scratch));
+            ChainTable table = execution.compute(scratch -> ChainTable.of(build, condition, leftLayout, scratch));
             boolean[] matched =
                     kind.keepsUnmatchedRight() || kind == JoinKind.RIGHT_SEMI ? new boolean[build.size()] : null;
             Receiver probe = worker -> {
@@ -111,10 +111,10 @@ public final class JoinOperator implements Operator {
                 : Lists.concat(own, RuntimeFilter.renamed(filters, condition.leftKeys(), condition.rightKeys()));
     }
 
-    private List<RuntimeFilter> probeFilters(List<RuntimeFilter> filters, JoinTable table) {
+    private List<RuntimeFilter> probeFilters(List<RuntimeFilter> filters, ChainTable table) {
         List<RuntimeFilter> all = new ArrayList<>(RuntimeFilter.on(leftLayout, filters));
         for (int k = 0; k < condition.leftKeys().size() && !kind.keepsUnmatchedLeft(); k++) {
-            KeySet keys = table.keySet(k);
+            KeySet keys = table instanceof JoinTable keyed ? keyed.keySet(k) : null;
             if (keys != null && condition.leftKeys().get(k) instanceof Symbol symbol) {
                 all.add(new RuntimeFilter(symbol, keys));
             }
@@ -122,7 +122,7 @@ public final class JoinOperator implements Operator {
         return all;
     }
 
-    private boolean emitBuildRows(BuildSide build, JoinTable table, boolean[] matched, Receiver receiver) {
+    private boolean emitBuildRows(BuildSide build, ChainTable table, boolean[] matched, Receiver receiver) {
         int[] next = table.next();
         if (next != null && !kind.returnsLeftColumns() && condition.residual().isEmpty() && !table.collides()) {
             // Probes flagged only the first row of each chain.

@@ -10,14 +10,17 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.KeyEquality;
+import dev.skep.plan.Expression;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the build rows whose keys equal a probe row's. Immutable once built.
 ///
 /// The keys of a row become one 64-bit code: the key itself, several integer keys side by side, or else a hash, after
 /// which the keys are compared.
-final class JoinTable {
+final class JoinTable implements ChainTable {
+    private final List<Expression> probeKeys;
     private final KeySet[] keys;
     private final FlatVector[] keyValues;
     /// For each key, whether a NULL in it matches nothing.
@@ -32,6 +35,7 @@ final class JoinTable {
     /// @param excluded the rows to leave out
     JoinTable(BuildSide build, JoinCondition condition, boolean @Nullable [] excluded, Scratch scratch) {
         int size = build.size();
+        probeKeys = condition.leftKeys();
         keyValues = build.evaluate(condition.rightKeys(), scratch);
         keys = new KeySet[keyValues.length];
         rejectsNull = new boolean[keys.length];
@@ -47,9 +51,11 @@ final class JoinTable {
             combinations *= keys[k].range().span() + 1.0;
         }
         hashed = !integers || keys.length > 1 && combinations > 0x1p62;
-        long[] codes = codes(keyValues, size, Scratch.HEAP);
-        boolean isFirstKey = keys.length == 1 && !hashed && excluded == null;
-        index = RowIndex.suiting(isFirstKey ? keys[0] : new KeySet(new LongVector(size, codes, skipped), true));
+        KeySet codeSet = keys.length == 1 && rejectsNull[0] && excluded == null
+                ? keys[0]
+                : new KeySet(new LongVector(size, codes(keyValues, size, Scratch.HEAP), skipped), true);
+        long[] codes = codeSet.codes();
+        index = RowIndex.suiting(codeSet);
 
         next = index.link(codes, skipped, size);
         collides = hashed && next != null && hasCollision(next);
@@ -61,18 +67,29 @@ final class JoinTable {
         return rejectsNull[k] ? keys[k] : null;
     }
 
-    /// For each build row the next with the same code, or -1; null if no two share one.
-    int @Nullable [] next() {
+    @Override
+    public List<Expression> probeKeys() {
+        return probeKeys;
+    }
+
+    @Override
+    public int @Nullable [] next() {
         return next;
     }
 
-    /// Whether each row of a chain needs [#keepEqual].
-    boolean collides() {
+    @Override
+    public boolean collides() {
         return collides;
     }
 
-    /// Writes each probe row that has a chain, and the chain's first build row. Returns how many there are.
-    int findChains(Vector[] probeKeys, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
+    @Override
+    public Chains find(Vector[] probeKeys, int count, Scratch scratch) {
+        int[] probeRows = scratch.ints(count);
+        int[] buildRows = scratch.ints(count);
+        return new Chains(findChains(probeKeys, count, probeRows, buildRows, scratch), probeRows, buildRows, null);
+    }
+
+    private int findChains(Vector[] probeKeys, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
         int found = index.find(codes(probeKeys, count, scratch), count, probeRows, buildRows, scratch);
         if (hashed) {
             return collides ? found : keepEqual(probeKeys, probeRows, buildRows, found, scratch);

@@ -20,6 +20,7 @@ final class KeySet implements RuntimeFilter.Keys {
     private final FlatVector keys;
     private final boolean integers;
     private final LongRange range;
+    private long @Nullable [] codes;
     private @Nullable LongBitmap bitmap;
     private @Nullable BloomFilter bloom;
 
@@ -52,19 +53,23 @@ final class KeySet implements RuntimeFilter.Keys {
     @Override
     public int select(Vector values, int[] rows, Scratch scratch) {
         LongBitmap exact = bitmap();
-        long[] codes = codes(values, scratch);
+        long[] tested = codes(values, scratch);
         return exact != null
-                ? exact.select(codes, values.size(), rows, scratch)
-                : bloom().select(codes, values.size(), rows, scratch);
+                ? exact.select(tested, values.size(), rows, scratch)
+                : bloom().select(tested, values.size(), rows, scratch);
     }
 
-    private synchronized BloomFilter bloom() {
+    /// The keys if they are integers, and otherwise their hashes.
+    synchronized long[] codes() {
+        if (codes == null) {
+            codes = codes(keys, Scratch.HEAP);
+        }
+        return codes;
+    }
+
+    synchronized BloomFilter bloom() {
         if (bloom == null) {
-            bloom = new BloomFilter(size());
-            long[] codes = codes(keys, Scratch.HEAP);
-            for (int i = 0; i < size(); i++) {
-                bloom.add(codes[i]);
-            }
+            bloom = new BloomFilter(codes(), size());
         }
         return bloom;
     }

@@ -55,7 +55,7 @@ public final class MarkJoinOperator implements Operator {
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
         try (HeldRows held = HeldRows.collect(right, rightLayout, List.of(), "a subquery", false, execution)) {
             BuildSide build = new BuildSide(held, rightLayout, false, execution);
-            JoinTable table = execution.compute(scratch -> new JoinTable(build, whenTrue, null, scratch));
+            ChainTable table = execution.compute(scratch -> ChainTable.of(build, whenTrue, leftLayout, scratch));
             Optional<JoinTable> nullRows = execution.compute(scratch -> rowsWithNullKeys(build, scratch));
             return left.run(
                     worker -> new Marker(build, table, nullRows.orElse(null), receiver.open(worker)),
@@ -99,7 +99,7 @@ public final class MarkJoinOperator implements Operator {
         private final Sink next;
         private @Nullable Matcher allRowMatcher;
 
-        Marker(BuildSide build, JoinTable table, @Nullable JoinTable nullRows, Sink next) {
+        Marker(BuildSide build, ChainTable table, @Nullable JoinTable nullRows, Sink next) {
             this.build = build;
             this.next = next;
             trueMatcher = matcher(table, whenTrue);
@@ -139,7 +139,7 @@ public final class MarkJoinOperator implements Operator {
             }
         }
 
-        private Matcher matcher(JoinTable table, JoinCondition condition) {
+        private Matcher matcher(ChainTable table, JoinCondition condition) {
             return new Matcher(build, table, condition, leftLayout, execution.environment());
         }
     }

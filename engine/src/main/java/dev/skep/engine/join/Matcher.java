@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.expressions.ExpressionCompiler;
@@ -12,6 +13,7 @@ import dev.skep.plan.Expressions;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Finds, for one worker's probe batches, the build rows that satisfy a join's whole condition.
@@ -23,19 +25,19 @@ final class Matcher {
     }
 
     private final BuildSide build;
-    private final JoinTable table;
+    private final ChainTable table;
     private final Projector keys;
     private final @Nullable Selector residual;
 
     Matcher(
             BuildSide build,
-            JoinTable table,
+            ChainTable table,
             JoinCondition condition,
             List<Symbol> probeLayout,
             Environment environment) {
         this.build = build;
         this.table = table;
-        keys = new Projector(condition.leftKeys(), probeLayout, environment);
+        keys = new Projector(table.probeKeys(), probeLayout, environment);
         residual = condition.residual().isEmpty()
                 ? null
                 : ExpressionCompiler.compileFilter(
@@ -48,9 +50,10 @@ final class Matcher {
     boolean forEachMatch(Batch probe, boolean firstOfChain, Runnable checkCancelled, Pairs pairs) {
         Scratch scratch = probe.scratch();
         Vector[] probeKeys = keys.evaluate(probe);
-        int[] rows = scratch.ints(probe.size());
-        int[] chains = scratch.ints(probe.size());
-        int found = table.findChains(probeKeys, probe.size(), rows, chains, scratch);
+        ChainTable.Chains all = table.find(probeKeys, probe.size(), scratch);
+        int[] rows = all.probeRows();
+        int[] chains = all.firsts();
+        int found = all.count();
         int[] next = table.next();
         if (next == null || firstOfChain) {
             int count = keepMatching(probe, probeKeys, rows, chains, found);
@@ -63,15 +66,17 @@ final class Matcher {
             checkCancelled.run();
             int count = 0;
             int row = chains[at];
+            int stop = all.stop(at);
             while (count < Batch.MAX_ROWS) {
                 probeRows[count] = rows[at];
                 buildRows[count++] = row;
                 row = next[row];
-                if (row < 0) {
+                if (row == stop) {
                     if (++at == found) {
                         break;
                     }
                     row = chains[at];
+                    stop = all.stop(at);
                 }
             }
             if (at < found) {
@@ -92,9 +97,10 @@ final class Matcher {
         boolean[] matched = scratch.booleans(probe.size());
         Arrays.fill(matched, 0, probe.size(), false);
         Vector[] probeKeys = keys.evaluate(probe);
-        int[] rows = scratch.ints(probe.size());
-        int[] chains = scratch.ints(probe.size());
-        int open = table.findChains(probeKeys, probe.size(), rows, chains, scratch);
+        ChainTable.Chains all = table.find(probeKeys, probe.size(), scratch);
+        int[] rows = all.probeRows();
+        int[] chains = all.firsts();
+        int open = all.count();
         int[] next = table.next();
         if (next == null || chainsMatchWhole()) {
             setAll(matched, rows, keepMatching(probe, probeKeys, rows, chains, open));
@@ -102,13 +108,14 @@ final class Matcher {
         }
         int[] probeRows = scratch.ints(Batch.MAX_ROWS);
         int[] buildRows = scratch.ints(Batch.MAX_ROWS);
+        int[] stops = Objects.requireNonNullElseGet(all.stops(), () -> Slots.repeat(-1, all.count(), scratch));
         long mark = scratch.mark();
         while (open > 0) {
             checkCancelled.run();
             int steps = Batch.MAX_ROWS / open;
             int count = 0;
             for (int i = 0; i < open; i++) {
-                for (int step = 0; step < steps && chains[i] >= 0; step++) {
+                for (int step = 0; step < steps && chains[i] != stops[i]; step++) {
                     probeRows[count] = rows[i];
                     buildRows[count++] = chains[i];
                     chains[i] = next[chains[i]];
@@ -119,7 +126,8 @@ final class Matcher {
             for (int i = 0; i < open; i++) {
                 rows[stillOpen] = rows[i];
                 chains[stillOpen] = chains[i];
-                stillOpen += chains[i] >= 0 && !matched[rows[i]] ? 1 : 0;
+                stops[stillOpen] = stops[i];
+                stillOpen += chains[i] != stops[i] && !matched[rows[i]] ? 1 : 0;
             }
             open = stillOpen;
             scratch.reset(mark);
@@ -150,8 +158,9 @@ final class Matcher {
 
     private int keepMatching(Batch probe, Vector[] probeKeys, int[] probeRows, int[] buildRows, int candidates) {
         Scratch scratch = probe.scratch();
-        int count =
-                table.collides() ? table.keepEqual(probeKeys, probeRows, buildRows, candidates, scratch) : candidates;
+        int count = table instanceof JoinTable keyed && keyed.collides()
+                ? keyed.keepEqual(probeKeys, probeRows, buildRows, candidates, scratch)
+                : candidates;
         if (residual == null || count == 0) {
             return count;
         }

@@ -17,7 +17,7 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
             return new ArrayIndex(codes.range());
         }
         LongBitmap bitmap = codes.bitmap();
-        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(codes.size());
+        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(codes.size(), codes.bloom());
     }
 
     /// Puts each row that is not NULL at the front of its code's chain, the last row first so that chains ascend.
