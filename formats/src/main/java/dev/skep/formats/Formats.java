@@ -1,15 +1,20 @@
 package dev.skep.formats;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.formats.csv.CsvFormat;
 import dev.skep.formats.hadoop.RcFormat;
 import dev.skep.formats.hadoop.SequenceFormat;
+import dev.skep.formats.json.JsonFormat;
 import dev.skep.formats.orc.OrcFormat;
 import dev.skep.formats.parquet.ParquetFormat;
+import dev.skep.formats.regex.RegexFormat;
 import dev.skep.formats.serde.LazyBinarySerde;
 import dev.skep.formats.text.DelimitedSerde;
 import dev.skep.formats.text.TextFormat;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Finds the format that Hive's class names stand for.
 public final class Formats {
@@ -21,8 +26,9 @@ public final class Formats {
         if (serde.equals("OrcSerde") && input.equals("OrcInputFormat")) {
             return new OrcFormat(spec.properties());
         }
-        if (serde.equals("LazySimpleSerDe") && input.equals("TextInputFormat")) {
-            return TextFormat.of(spec.properties());
+        FileFormat lines = input.equals("TextInputFormat") ? lineFormat(serde, spec.properties()) : null;
+        if (lines != null) {
+            return lines;
         }
         if (serde.equals("ParquetHiveSerDe") && input.endsWith("ParquetInputFormat")) {
             return ParquetFormat.of(spec.properties());
@@ -60,6 +66,18 @@ public final class Formats {
                     case "Obj\1" -> "AVRO";
                     default -> null;
                 });
+    }
+
+    private static @Nullable FileFormat lineFormat(String serde, Map<String, String> properties) {
+        return switch (serde) {
+            case "LazySimpleSerDe" -> TextFormat.of(properties);
+            case "MultiDelimitSerDe" -> TextFormat.multiDelimited(properties);
+            case "CsvSerDe" -> CsvFormat.of(properties);
+            case "OpenCSVSerde" -> CsvFormat.ofOpenCsv(properties);
+            case "JsonSerDe" -> JsonFormat.of(properties);
+            case "RegexSerDe" -> RegexFormat.of(properties);
+            default -> null;
+        };
     }
 
     private static String simpleName(String className) {

@@ -7,6 +7,7 @@ import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.LongVector;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Parses one column, a run of fields at a time. The usual spellings of the usual types have loops of their own,
 /// which read whole words and may read past a field's end; all else goes to the [FieldParser].
-final class ColumnParser {
+public final class ColumnParser {
     private static final long UNUSUAL = Long.MIN_VALUE;
     private static final long ZEROS = Words.repeat('0');
     private static final long POINTS = Words.repeat('.');
@@ -26,14 +27,15 @@ final class ColumnParser {
 
     /// Arrays for one run, which the columns of a reader share.
     static final class Workspace {
-        final long[] values = new long[DelimitedReader.RUN_ROWS];
-        final boolean[] nulls = new boolean[DelimitedReader.RUN_ROWS];
+        final long[] values = new long[LineReader.RUN_ROWS];
+        final double[] reals = new double[LineReader.RUN_ROWS];
+        final boolean[] nulls = new boolean[LineReader.RUN_ROWS];
     }
 
     private final Type type;
     private final FieldParser fields;
     private final Workspace workspace;
-    private final boolean markerIsAValue;
+    private final boolean hasUsualSpelling;
     private VectorBuilder builder;
     private int expectedRows;
     private int failures;
@@ -45,13 +47,20 @@ final class ColumnParser {
         this.fields = fields;
         this.workspace = workspace;
         this.builder = VectorBuilder.of(type);
-        this.markerIsAValue = type.layout() == Layout.LONG && fields.markerParsesAs(type);
+        this.hasUsualSpelling = (type.layout() == Layout.LONG || type == PrimitiveType.DOUBLE)
+                && fields.readsPlainSpelling(type)
+                && !fields.markerParsesAs(type);
     }
 
     void startChunk(int rows) {
         expectedRows = rows;
         builder = VectorBuilder.of(type);
         builder.reserve(rows);
+    }
+
+    /// For values that a format parses by itself.
+    public VectorBuilder builder() {
+        return builder;
     }
 
     FlatVector finishChunk() {
@@ -62,7 +71,9 @@ final class ColumnParser {
         failures = 0;
         if (type == PrimitiveType.STRING && !fields.escapes()) {
             copyStrings(data, starts, ends, count, (BytesBuilder) builder);
-        } else if (!markerIsAValue && parseUsualLongs(data, starts, ends, count, workspace.values)) {
+        } else if (hasUsualSpelling && type == PrimitiveType.DOUBLE) {
+            parseDoubles(data, starts, ends, count);
+        } else if (hasUsualSpelling && parseUsualLongs(data, starts, ends, count, workspace.values)) {
             appendLongs(data, starts, ends, count);
         } else {
             for (int i = 0; i < count; i++) {
@@ -167,6 +178,30 @@ final class ColumnParser {
             values[i] = 0;
         }
         builder.appendAll(new LongVector(count, values, nulls));
+    }
+
+    /// Fifteen digits are exact as a double, and so one division rounds correctly.
+    private void parseDoubles(byte[] data, int[] starts, int[] ends, int count) {
+        long[] scaled = workspace.values;
+        double[] reals = workspace.reals;
+        boolean[] nulls = workspace.nulls;
+        boolean anyNull = false;
+        parseDecimals(data, starts, ends, count, scaled, 7, 8);
+        for (int i = 0; i < count; i++) {
+            nulls[i] = false;
+            if (scaled[i] != UNUSUAL) {
+                reals[i] = scaled[i] == 0 && data[starts[i]] == '-' ? -0.0 : (double) scaled[i] / 1e8;
+                continue;
+            }
+            boolean isNull = fields.isNull(data, starts[i], ends[i]) || starts[i] == ends[i];
+            nulls[i] = isNull || !fields.parseFixed(type, data, starts[i], ends[i]);
+            reals[i] = nulls[i] ? 0 : fields.real();
+            anyNull |= nulls[i];
+            if (nulls[i] && !isNull) {
+                fail(i);
+            }
+        }
+        builder.appendAll(new DoubleVector(count, reals, anyNull ? nulls : null));
     }
 
     private static int firstUnusual(long[] values, int count) {

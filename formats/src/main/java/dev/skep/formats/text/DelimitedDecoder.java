@@ -73,7 +73,7 @@ final class DelimitedDecoder implements Serde.Decoder {
         ColumnParser parser = parsers.get(column);
         parser.parse(data, starts, ends, count);
         if (parser.failures() > 0) {
-            String text = DelimitedReader.shorten(parser.firstFailure().text());
+            String text = LineReader.shorten(parser.firstFailure().text());
             int field = wanted.get(column);
             unparsed.merge(field, new Unparsed(field, parser.failures(), position, text, ""), Unparsed::plus);
         }

@@ -6,7 +6,6 @@ import dev.skep.core.type.Field;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.formats.serde.Serde;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 
@@ -14,10 +13,10 @@ import java.util.Map;
 public record DelimitedSerde(TextFormat format) implements Serde {
     public static DelimitedSerde of(Map<String, String> properties) {
         TextFormat format = TextFormat.of(properties);
-        if (format.headerLines() + format.footerLines() != 0) {
+        if (format.framing().headerLines() + format.framing().footerLines() != 0) {
             throw SkepException.notSupported(null, "Skipping a header or a footer in files that are not plain text");
         }
-        if (!format.encoding().equals(StandardCharsets.UTF_8)) {
+        if (!format.framing().isUtf8()) {
             throw SkepException.notSupported(null, "A serialization.encoding for files that are not plain text");
         }
         return new DelimitedSerde(format);

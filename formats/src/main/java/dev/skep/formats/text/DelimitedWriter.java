@@ -1,145 +1,65 @@
 package dev.skep.formats.text;
 
 import dev.skep.core.Environment;
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Quirk;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.Field;
-import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.formats.BatchWriter;
-import dev.skep.formats.compression.StreamCodec;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/// Writes rows as lines, between a header and a footer for the table to skip.
-final class DelimitedWriter implements BatchWriter {
-    private static final int FLUSH_BYTES = 64 * 1024;
-
-    private final TextFormat format;
-    private final List<Field> columns;
-    private final OutputStream file;
-    private final @Nullable Writer recoded;
-    private final @Nullable CharsetEncoder encodable;
-    private final BytesBuilder text = new BytesBuilder();
+/// Writes fields with a separator between them.
+final class DelimitedWriter extends LineWriter {
     private final FieldWriter fields;
-    private boolean started;
+    private final byte separator;
+    private final @Nullable LongSeparator longSeparator;
+    private final boolean lastTakesRest;
+    private final boolean strict;
 
-    DelimitedWriter(
-            TextFormat format,
-            OutputStream out,
-            @Nullable StreamCodec codec,
-            List<Field> columns,
-            Environment environment) {
-        columns.forEach(format.delimiters()::checkDepth);
-        this.format = format;
-        this.columns = columns;
+    DelimitedWriter(TextFormat format, OutputStream out, List<Field> columns, Environment environment) {
+        super(format.framing(), out, columns, environment);
         this.fields = new FieldWriter(format.delimiters(), environment, text);
-        try {
-            this.file = codec == null ? out : codec.compress(out);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        boolean utf8 = format.encoding().equals(StandardCharsets.UTF_8);
-        this.recoded = utf8 ? null : new OutputStreamWriter(file, format.encoding());
-        this.encodable = utf8 || environment.has(Quirk.LOSSY_STORE)
-                ? null
-                : format.encoding().newEncoder();
-        for (int line = 0; line < format.headerLines(); line++) {
-            for (int i = 0; line == 0 && i < columns.size(); i++) {
-                if (i > 0) {
-                    text.write(format.delimiters().separator(0));
-                }
-                text.write(columns.get(i).name().replace('\n', ' ').replace('\r', ' '));
-            }
-            text.write('\n');
-        }
+        this.separator = format.delimiters().separator(0);
+        this.longSeparator = format.longSeparator().isEmpty() ? null : new LongSeparator(format.longSeparator());
+        this.lastTakesRest = format.delimiters().lastColumnTakesRest();
+        this.strict = !environment.has(Quirk.UNESCAPED_TEXT);
+        String between = longSeparator == null ? Character.toString(separator & 0xFF) : format.longSeparator();
+        writeHeader(String.join(between, Lists.map(columns, Field::name)));
     }
 
     @Override
-    public void write(Batch batch) {
-        Field[] described = columns.toArray(new Field[0]);
-        FlatVector[] vectors = new FlatVector[described.length];
-        for (int i = 0; i < vectors.length; i++) {
-            vectors[i] = batch.flat(i);
-        }
+    protected void writeRow(FlatVector[] vectors, int row) {
         int last = vectors.length - 1;
-        byte separator = format.delimiters().separator(0);
-        boolean lastEndsAtSeparator = !format.delimiters().lastColumnTakesRest();
-        for (int row = 0; row < batch.size(); row++) {
-            for (int i = 0; i <= last; i++) {
-                fields.write(described[i], vectors[i], row, i < last || lastEndsAtSeparator);
-                text.write(i < last ? separator : '\n');
+        for (int i = 0; i <= last; i++) {
+            int start = text.position();
+            boolean endsAtSeparator = i < last || !lastTakesRest;
+            fields.write(columns[i], vectors[i], row, endsAtSeparator && longSeparator == null);
+            if (longSeparator != null && endsAtSeparator) {
+                separate(longSeparator, columns[i], start, i == last);
+            } else if (i < last) {
+                text.write(separator);
             }
-            if (text.position() >= FLUSH_BYTES) {
-                flush();
-            }
         }
     }
 
-    @Override
-    public void finish() {
-        for (int line = 0; line < format.footerLines(); line++) {
-            text.write('\n');
+    /// A value must not hold the separator, nor form one together with the start of the next.
+    private void separate(LongSeparator between, Field column, int start, boolean last) {
+        int end = text.position();
+        if (!last) {
+            between.write(text);
         }
-        flush();
-        try {
-            (recoded == null ? file : recoded).close();
-        } catch (IOException e) {
-            throw failure(e);
+        if (strict && between.find(text.room(0), start, text.position()) < end) {
+            String value = new String(text.room(0), start, end - start, StandardCharsets.UTF_8);
+            throw new SkepException(
+                    ErrorCode.INVALID_VALUE,
+                    "Cannot write column " + column.name() + " as delimited text: the value '"
+                            + LineReader.shorten(value) + "' holds the delimiter, or ends with a part of it",
+                    "Store the table as CSV or ORC. SET skep.quirks=unescaped_text writes it as Hive does, and it will"
+                            + " not read back the same.");
         }
-    }
-
-    @Override
-    public long retainedBytes() {
-        return text.room(0).length;
-    }
-
-    private void flush() {
-        byte[] bytes = text.room(Integer.BYTES);
-        try {
-            if (recoded != null) {
-                recoded.write(checkEncodable(new String(bytes, 0, text.position(), StandardCharsets.UTF_8)));
-            } else {
-                if (!started && (Words.readInt(bytes, 0) & 0xFF_FFFF) == LineBlocks.BYTE_ORDER_MARK) {
-                    // Readers drop one mark, so a value that starts with one needs another before it.
-                    file.write(bytes, 0, 3);
-                }
-                file.write(bytes, 0, text.position());
-            }
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        started = true;
-        text.moveTo(0);
-    }
-
-    private String checkEncodable(String lines) {
-        if (encodable == null || encodable.canEncode(lines)) {
-            return lines;
-        }
-        String character = lines.codePoints()
-                .mapToObj(Character::toString)
-                .filter(Predicate.not(encodable::canEncode))
-                .findFirst()
-                .orElse("");
-        throw new SkepException(
-                ErrorCode.INVALID_VALUE,
-                "Cannot write '" + character + "' in the table's encoding, " + format.encoding(),
-                "Use a table whose serialization.encoding is UTF-8, or SET skep.quirks=lossy_store to write '?'.");
-    }
-
-    private static SkepException failure(IOException cause) {
-        return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a text file: " + cause.getMessage())
-                .causedBy(cause);
     }
 }

@@ -4,89 +4,145 @@ import dev.skep.core.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /// Finds every field of a block of lines, without a branch for each byte or field.
 ///
 /// As in Langdale and Lemire's JSON parser, the text becomes a bit for each byte, and the set bits become a list of
 /// positions. The first steps are plain loops over words, short enough for the JIT to turn them into SIMD instructions.
-final class FieldIndex {
+public final class FieldIndex {
     private static final long LINE_FEEDS = Words.repeat('\n');
     private static final long RETURNS = Words.repeat('\r');
 
-    private final Delimiters delimiters;
+    /// Decides which separators and line breaks are only text.
+    public interface Mask {
+        /// Clears their bits, of which `ends` has one for each byte.
+        void apply(FieldIndex block, byte[] data, int length, long[] ends);
+    }
+
+    private final byte separator;
+    private final int separatorLength;
+    private final int escape;
+    private final @Nullable Mask mask;
     private final boolean dropsBlankLines;
     private long[] words = {};
     /// In each byte, bit 0 for any end of a field, and bit 4 for the end of a line.
     private long[] flags = {};
     private int wordCount;
+    /// A bit for each byte.
+    private long[] fieldEnds = {};
+    private long[] lineEnds = {};
     /// Where each field ends, after a -1 for the start of the block.
     private int[] marks = {-1};
     /// For each row, the mark before its first field and the mark that ends its last.
     private int[] firstMarks = {};
     private int[] lastMarks = {};
     private int rowCount;
-    private int lineCount;
 
     FieldIndex(Delimiters delimiters, boolean dropsBlankLines) {
-        this.delimiters = delimiters;
+        this(delimiters.separator(0), 1, delimiters.escape(), null, dropsBlankLines);
+    }
+
+    /// @param separator the first of `separatorLength` bytes, whose others are for the mask to check
+    public FieldIndex(byte separator, int separatorLength, Mask mask, boolean dropsBlankLines) {
+        this(separator, separatorLength, Delimiters.NO_ESCAPE, mask, dropsBlankLines);
+    }
+
+    FieldIndex(byte separator, int separatorLength, int escape, @Nullable Mask mask, boolean dropsBlankLines) {
+        this.separator = separator;
+        this.separatorLength = separatorLength;
+        this.escape = escape;
+        this.mask = mask;
         this.dropsBlankLines = dropsBlankLines;
     }
 
-    void build(byte[] data, int length) {
+    public void build(byte[] data, int length) {
         wordCount = Math.ceilDiv(length, Long.BYTES);
         int padded = (wordCount + 8) & -8;
         if (words.length < padded) {
             words = new long[padded + padded / 8];
             flags = new long[words.length];
+            fieldEnds = new long[words.length / 8];
+            lineEnds = new long[words.length / 8];
         }
         ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words, 0, wordCount);
-        flag(words, wordCount, Words.repeat(delimiters.separator(0)), flags);
+        words[wordCount - 1] &= -1L >>> (-8 * length);
+        flag(words, wordCount, Words.repeat(separator), flags);
         flags[wordCount - 1] &= -1L >>> (-8 * length);
         Arrays.fill(flags, wordCount, padded, 0);
-        if (delimiters.escapes() && mayContain((byte) delimiters.escape())) {
+        if (escape != Delimiters.NO_ESCAPE && mayContain((byte) escape)) {
             unflagEscaped(data, length);
         }
         squeeze(flags, wordCount);
-        findRows(data, mark(padded));
+        split(flags, padded / 8, fieldEnds, lineEnds);
+        if (mask != null) {
+            mask.apply(this, data, length, fieldEnds);
+        }
+        findRows(data, mark(padded / 8));
     }
 
-    int rowCount() {
+    /// For a [Mask]: sets the bit of each byte that is `wanted`, in `length / 64 + 1` words.
+    public void find(byte wanted, int length, long[] bits) {
+        flagOne(words, wordCount, Words.repeat(wanted), flags);
+        for (int i = 0; i <= length >>> 6; i++) {
+            bits[i] = join(flags, 8 * i) | join(flags, 8 * i + 4) << 32;
+        }
+    }
+
+    /// Whether the block is all ASCII.
+    public boolean isAscii() {
+        long all = 0;
+        for (int i = 0; i < wordCount; i++) {
+            all |= words[i];
+        }
+        return (all & Words.repeat(0x80)) == 0;
+    }
+
+    public void dropRows(IntPredicate unwanted) {
+        int kept = 0;
+        for (int row = 0; row < rowCount; row++) {
+            if (!unwanted.test(row)) {
+                firstMarks[kept] = firstMarks[row];
+                lastMarks[kept++] = lastMarks[row];
+            }
+        }
+        rowCount = kept;
+    }
+
+    public int rowCount() {
         return rowCount;
     }
 
-    /// The rows and the blank lines that were dropped.
-    int lineCount() {
-        return lineCount;
-    }
-
-    int fieldCount(int row) {
+    public int fieldCount(int row) {
         return lastMarks[row] - firstMarks[row];
     }
 
-    int start(int row, int field) {
-        return marks[firstMarks[row] + field] + 1;
+    public int start(int row, int field) {
+        return marks[firstMarks[row] + field] + (field == 0 ? 1 : separatorLength);
     }
 
-    int end(int row, int field) {
+    public int end(int row, int field) {
         return marks[firstMarks[row] + field + 1];
     }
 
-    int lineEnd(int row) {
+    public int lineEnd(int row) {
         return marks[lastMarks[row]];
     }
 
     /// Lists where one field of `count` rows lies. Where a line is too short, it ends before it starts.
-    void locate(int field, boolean toLineEnd, int fromRow, int count, int[] starts, int[] ends) {
+    public void locate(int field, boolean toLineEnd, int fromRow, int count, int[] starts, int[] ends) {
+        int gap = field == 0 ? 1 : separatorLength;
         for (int i = 0; i < count; i++) {
             int last = lastMarks[fromRow + i];
             int before = Math.min(firstMarks[fromRow + i] + field, last);
-            starts[i] = marks[before] + 1;
+            starts[i] = Math.min(marks[before] + gap, marks[last] + 1);
             ends[i] = marks[toLineEnd ? last : Math.min(before + 1, last)];
         }
     }
 
     /// False promises that the block does not hold the byte.
-    boolean mayContain(byte wanted) {
+    public boolean mayContain(byte wanted) {
         long pattern = Words.repeat(wanted);
         long found = 0;
         for (int i = 0; i < wordCount; i++) {
@@ -102,35 +158,50 @@ final class FieldIndex {
         }
     }
 
+    private static void flagOne(long[] words, int count, long wanted, long[] flags) {
+        for (int i = 0; i < count; i++) {
+            long ones = Words.matches(words[i], wanted) >>> 7;
+            long pairs = ones | ones >>> 7;
+            long fours = pairs | pairs >>> 14;
+            flags[i] = (fours | fours >>> 28) & 0xFF;
+        }
+    }
+
+    private static void split(long[] flags, int count, long[] fieldEnds, long[] lineEnds) {
+        for (int i = 0; i < count; i++) {
+            long first = join(flags, 8 * i);
+            long second = join(flags, 8 * i + 4);
+            fieldEnds[i] = (first & 0xFFFF_FFFFL) | second << 32;
+            lineEnds[i] = first >>> 32 | (second & -1L << 32);
+        }
+    }
+
     private void unflagEscaped(byte[] data, int length) {
-        byte escape = (byte) delimiters.escape();
-        if (escape == delimiters.separator(0)) {
+        if (escape == separator) {
             return;
         }
-        int position = Words.indexOf(data, 0, length, escape);
+        int position = Words.indexOf(data, 0, length, (byte) escape);
         while (position < length - 1) {
             int next = position + 1;
             if (data[next] != '\n' && data[next] != '\r') {
                 flags[next >>> 3] &= ~(0xFFL << (8 * next));
             }
-            position = Words.indexOf(data, next + 1, length, escape);
+            position = Words.indexOf(data, next + 1, length, (byte) escape);
         }
     }
 
     /// Fills the marks, lists those that end a line in `lastMarks`, and returns how many these are.
-    private int mark(int paddedWords) {
+    private int mark(int count) {
         int markCount = 1;
         int breaks = 0;
-        for (int word = 0; word < paddedWords; word += 8) {
+        for (int word = 0; word < count; word++) {
             if (markCount + 80 > marks.length || breaks + 80 > lastMarks.length) {
                 marks = Arrays.copyOf(marks, Math.max(marks.length, 2 * markCount + 160));
                 lastMarks = Arrays.copyOf(lastMarks, Math.max(lastMarks.length, 2 * breaks + 160));
             }
-            long first = join(flags, word);
-            long second = join(flags, word + 4);
-            long fieldEnds = (first & 0xFFFF_FFFFL) | second << 32;
-            breaks = listLineEnds(first >>> 32 | (second & -1L << 32), fieldEnds, markCount, lastMarks, breaks);
-            markCount = listBits(fieldEnds, word * Long.BYTES, marks, markCount);
+            long ends = fieldEnds[word];
+            breaks = listLineEnds(lineEnds[word] & ends, ends, markCount, lastMarks, breaks);
+            markCount = listBits(ends, word * Long.SIZE, marks, markCount);
         }
         return breaks;
     }
@@ -179,7 +250,6 @@ final class FieldIndex {
             firstMarks = new int[lastMarks.length];
         }
         int rows = 0;
-        int blankLines = 0;
         int first = 0;
         for (int i = 0; i < breaks; i++) {
             int last = lastMarks[i];
@@ -189,12 +259,9 @@ final class FieldIndex {
             if (!blank || !(insideCrLf || dropsBlankLines)) {
                 firstMarks[rows] = first;
                 lastMarks[rows++] = last;
-            } else if (!insideCrLf) {
-                blankLines++;
             }
             first = last;
         }
         rowCount = rows;
-        lineCount = rows + blankLines;
     }
 }

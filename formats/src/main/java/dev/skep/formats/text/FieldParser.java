@@ -1,7 +1,6 @@
 package dev.skep.formats.text;
 
 import dev.skep.core.text.Texts;
-import dev.skep.core.text.ValueParser;
 import dev.skep.core.text.Words;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
@@ -24,42 +23,59 @@ import dev.skep.core.vector.WideBuilder;
 import dev.skep.formats.ReadOptions;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// Parses one field of any type, with a table's delimiters, escapes and NULL marker. A field that ends before it
 /// starts is one that its line lacks.
-final class FieldParser {
+public final class FieldParser {
     /// A text that is no value of its type. In a nested field, it is one member.
-    record Failure(Type type, String text) {}
+    public record Failure(Type type, String text) {}
 
     private final Delimiters delimiters;
-    private final ReadOptions options;
+    private final boolean base64Binary;
     private final byte[] marker;
-    private final ValueParser values;
-    private final @Nullable TimestampFormats timestampFormats;
+    /// No field's length, if no text stands for NULL.
+    private final int markerLength;
+    private final ScalarParser values;
     private final BytesBuilder unescaped = new BytesBuilder();
     private final Set<ByteBuffer> mapKeys = new HashSet<>();
-    private long high;
-    private long low;
     private Type failedType = PrimitiveType.VOID;
     private byte[] failedData = {};
     private int failedFrom;
     private int failedTo;
 
     FieldParser(TextFormat format, ReadOptions options) {
-        this.delimiters = format.delimiters();
-        this.options = options;
-        this.marker = delimiters.nullMarker().getBytes(StandardCharsets.UTF_8);
-        this.values = ValueParser.forFiles(options.zone());
-        this.timestampFormats =
-                format.timestampFormats().isEmpty() ? null : new TimestampFormats(format.timestampFormats());
+        this(
+                format.delimiters(),
+                format.delimiters().nullMarker(),
+                new ScalarParser(Notation.ofHive(format.timestampFormats()), options),
+                options.base64Binary());
+    }
+
+    /// For a format that deals with escapes, nesting and NULL by itself.
+    public FieldParser(ScalarParser values, boolean base64Binary) {
+        this(Delimiters.of(Map.of()), null, values, base64Binary);
+    }
+
+    private FieldParser(Delimiters delimiters, @Nullable String marker, ScalarParser values, boolean base64Binary) {
+        this.delimiters = delimiters;
+        this.base64Binary = base64Binary;
+        this.marker = marker == null ? new byte[0] : marker.getBytes(StandardCharsets.UTF_8);
+        this.markerLength = marker == null ? Integer.MIN_VALUE : this.marker.length;
+        this.values = values;
+    }
+
+    boolean readsPlainSpelling(Type type) {
+        return values.readsPlainSpelling(type);
+    }
+
+    double real() {
+        return values.real();
     }
 
     boolean escapes() {
@@ -71,26 +87,26 @@ final class FieldParser {
     }
 
     boolean isNull(byte[] data, int from, int to) {
-        return to - from == marker.length
+        return to - from == markerLength
                 ? marker.length == 0
                         || (data[from] == marker[0] && Arrays.equals(data, from, to, marker, 0, marker.length))
                 : to < from;
     }
 
     /// Appends the field's value. False if it, or a member of it, became NULL because it did not parse.
-    boolean append(Type type, byte[] data, int from, int to, VectorBuilder out) {
+    public boolean append(Type type, byte[] data, int from, int to, VectorBuilder out) {
         return append(type, 1, data, from, to, out);
     }
 
     /// Parses a type of fixed width; one of the `LONG` layout is then in [#low].
     boolean parseFixed(Type type, byte[] data, int from, int to) {
-        if (parseUnescaped(type, data, from, to)) {
+        if (values.parse(type, data, from, to)) {
             return true;
         }
         if (escapes()) {
             unescaped.moveTo(0);
             unescape(data, from, to, unescaped);
-            if (parseUnescaped(type, unescaped.room(0), 0, unescaped.position())) {
+            if (values.parse(type, unescaped.room(0), 0, unescaped.position())) {
                 return true;
             }
         }
@@ -98,11 +114,11 @@ final class FieldParser {
     }
 
     long low() {
-        return low;
+        return values.low();
     }
 
     /// Valid while the bytes that failed are.
-    Failure lastFailure() {
+    public Failure lastFailure() {
         return new Failure(
                 failedType, new String(failedData, failedFrom, failedTo - failedFrom, StandardCharsets.UTF_8));
     }
@@ -113,26 +129,6 @@ final class FieldParser {
         failedFrom = from;
         failedTo = to;
         return false;
-    }
-
-    private boolean parseUnescaped(Type type, byte[] data, int from, int to) {
-        if (type == PrimitiveType.BOOLEAN && to - from == 1 && options.shortBooleans()) {
-            low = "Tt1".indexOf(data[from]) >= 0 ? 1 : 0;
-            return low == 1 || "Ff0".indexOf(data[from]) >= 0;
-        }
-        if (timestampFormats != null && (type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_TZ)) {
-            ZoneId zone = type == PrimitiveType.TIMESTAMP ? ZoneOffset.UTC : options.zone();
-            Instant time = timestampFormats.parse(new String(data, from, to - from, StandardCharsets.UTF_8), zone);
-            if (time != null) {
-                high = time.getEpochSecond();
-                low = time.getNano();
-                return true;
-            }
-        }
-        boolean parsed = values.parse(type, data, from, to);
-        high = values.high();
-        low = values.low();
-        return parsed;
     }
 
     /// @param level that of the separator between the value's own members
@@ -160,9 +156,9 @@ final class FieldParser {
             return from == to;
         }
         if (out instanceof LongBuilder longs) {
-            longs.appendLong(low);
+            longs.appendLong(values.low());
         } else if (out instanceof WideBuilder wides) {
-            wides.appendWide(high, low);
+            wides.appendWide(values.high(), values.low());
         } else {
             ((DoubleBuilder) out).appendDouble(values.real());
         }
@@ -177,7 +173,7 @@ final class FieldParser {
             out.write(data, from, to);
         }
         byte[] written = out.room(0);
-        if (type == PrimitiveType.BINARY && options.base64Binary()) {
+        if (type == PrimitiveType.BINARY && base64Binary) {
             byte[] decoded = decodeBase64(Arrays.copyOfRange(written, start, out.position()));
             out.moveTo(start);
             out.write(decoded, 0, decoded.length);
@@ -255,8 +251,8 @@ final class FieldParser {
         ByteBuffer key = ByteBuffer.allocate(2 * Long.BYTES);
         return switch (type.layout()) {
             case DOUBLE -> key.putDouble(0, values.real());
-            case WIDE -> key.putLong(0, high).putLong(Long.BYTES, low);
-            default -> key.putLong(0, low);
+            case WIDE -> key.putLong(0, values.high()).putLong(Long.BYTES, values.low());
+            default -> key.putLong(0, values.low());
         };
     }
 
@@ -274,7 +270,7 @@ final class FieldParser {
 
     private boolean appendUnion(UnionType type, int level, byte[] data, int from, int to, StructBuilder out) {
         int tagEnd = delimiters.find(delimiters.separator(level), data, from, to);
-        if (!values.parseLong(data, from, tagEnd)
+        if (!values.parse(PrimitiveType.BIGINT, data, from, tagEnd)
                 || values.low() < 0
                 || values.low() >= type.alternatives().size()) {
             out.appendNull();

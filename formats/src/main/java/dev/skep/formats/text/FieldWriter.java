@@ -101,7 +101,7 @@ final class FieldWriter {
             boolean hasMembers = writeNested(type, level, vector, row);
             if (strict
                     && (isMarker(start) || (hasMembers && vector instanceof ArrayVector && out.position() == start))) {
-                String value = DelimitedReader.shorten(formatter.format(type, vector, row));
+                String value = LineReader.shorten(formatter.format(type, vector, row));
                 throw refuse(
                         value, "would read back as " + (isMarker(start) ? "NULL" : "empty"), "Store the table as ORC");
             }
@@ -248,8 +248,7 @@ final class FieldWriter {
 
     private String quoted(int start) {
         return "'"
-                + DelimitedReader.shorten(
-                        new String(out.room(0), start, out.position() - start, StandardCharsets.UTF_8))
+                + LineReader.shorten(new String(out.room(0), start, out.position() - start, StandardCharsets.UTF_8))
                 + "'";
     }
 

@@ -6,10 +6,13 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.formats.Unparsed;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /// Guesses why a field did not parse, and what would mend it. Runs once for a column, so it can take its time.
-final class LikelyCause {
+public final class LikelyCause {
     private static final char[] OTHER_DELIMITERS = {',', '\t', '|', ';', '\1'};
+    private static final Set<String> NULL_WORDS = Set.of("null", "nil", "none", "na", "n/a", "#n/a", "\\n", "-", "?");
 
     /// The line that holds the field.
     ///
@@ -20,16 +23,15 @@ final class LikelyCause {
 
     static String of(
             FieldParser.Failure failure, String column, Line line, List<Field> columns, Delimiters delimiters) {
-        String text = DelimitedReader.shorten(failure.text());
+        String text = LineReader.shorten(failure.text());
         char other = line.fields() < columns.size() ? otherDelimiter(line.text(), columns.size()) : 0;
         if (other != 0 && (byte) other != delimiters.separator(0)) {
             String found = Delimiters.show((byte) other);
             return "The table's delimiter is " + Delimiters.show(delimiters.separator(0))
                     + ", but the file seems to use " + found + ". " + set("SERDEPROPERTIES", "field.delim", found);
         }
-        if (text.matches("(?i)null|nil|none|n/?a|#n/a|\\\\N|-|\\?")) {
-            String marker = "'" + text.replace("\\", "\\\\") + "'";
-            return "If it stands for NULL, say so. " + set("SERDEPROPERTIES", "serialization.null.format", marker);
+        if (looksLikeNull(text)) {
+            return nullMarker(text);
         }
         boolean wordy = text.matches("\"?[\\p{L}_#][^\"]*\"?");
         if (line.number() > 0 && (namesColumn(text, column) || (line.number() == 1 && wordy))) {
@@ -49,7 +51,16 @@ final class LikelyCause {
         return (width + spelling(failure.type(), text)).strip();
     }
 
-    private static String counted(int count, String noun) {
+    public static boolean looksLikeNull(String text) {
+        return text.length() <= 4 && NULL_WORDS.contains(text.toLowerCase(Locale.ROOT));
+    }
+
+    public static String nullMarker(String text) {
+        String marker = "'" + text.replace("\\", "\\\\") + "'";
+        return "If it stands for NULL, say so. " + set("SERDEPROPERTIES", "serialization.null.format", marker);
+    }
+
+    public static String counted(int count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
@@ -68,7 +79,7 @@ final class LikelyCause {
         return best;
     }
 
-    private static String spelling(Type type, String text) {
+    public static String spelling(Type type, String text) {
         if (type == PrimitiveType.DATE) {
             return "Dates are read as yyyy-MM-dd. For another spelling, declare the column STRING and convert it with"
                     + " CAST(... AS DATE FORMAT '...').";
@@ -99,7 +110,7 @@ final class LikelyCause {
         return text.replaceAll("[^\\p{L}\\p{N}]", "").equalsIgnoreCase(column.replace("_", ""));
     }
 
-    private static String set(String kind, String key, String literal) {
+    public static String set(String kind, String key, String literal) {
         return "To mend it: ALTER TABLE " + Unparsed.TABLE + " SET " + kind + " ('" + key + "'=" + literal + ");";
     }
 }

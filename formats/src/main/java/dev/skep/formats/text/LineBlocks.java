@@ -10,9 +10,9 @@ import java.util.Arrays;
 
 /// Hands out a stream's text in blocks of whole lines, small enough to stay in the processor's cache, without its
 /// byte order mark, header and footer. LF, CRLF and CR each end a line; a last line that has no ending is given one.
-final class LineBlocks implements AutoCloseable {
+public final class LineBlocks implements AutoCloseable {
     /// Bytes that may be read, but mean nothing, after the end of a block.
-    static final int SLACK = 80;
+    public static final int SLACK = 80;
 
     /// The three bytes of U+FEFF, the first one lowest.
     static final int BYTE_ORDER_MARK = 0xBF_BBEF;
@@ -46,12 +46,37 @@ final class LineBlocks implements AutoCloseable {
     }
 
     /// Whether the byte at `position`, which must not be the last, is the last of a line's ending.
-    static boolean endsLine(byte[] data, int position) {
+    public static boolean endsLine(byte[] data, int position) {
         return data[position] == '\n' || (data[position] == '\r' && data[position + 1] != '\n');
     }
 
+    /// How many lines end between `from` and `to`.
+    public static int countLines(byte[] data, int from, int to) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            count += endsLine(data, i) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /// The first line break from `from` on, which a block is sure to have.
+    public static int lineEnd(byte[] data, int from) {
+        for (int position = from; ; position += Long.BYTES) {
+            long word = Words.readLong(data, position);
+            long found = Words.matches(word, Words.repeat('\n')) | Words.matches(word, Words.repeat('\r'));
+            if (found != 0) {
+                return position + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
+        }
+    }
+
+    /// The start of the line after the line break at `end`.
+    public static int nextLine(byte[] data, int end) {
+        return end + (endsLine(data, end) ? 1 : 2);
+    }
+
     /// Moves to the next block, which is never empty. False at the end.
-    boolean next() {
+    public boolean next() {
         drop(length);
         length = 0;
         while (length == 0 && !exhausted) {
@@ -67,12 +92,23 @@ final class LineBlocks implements AutoCloseable {
         return length > 0;
     }
 
+    /// Leaves the block's bytes from `end` on for the next one, because they begin a row that goes on there.
+    public void endAt(int end) {
+        handedOut -= length - end;
+        length = end;
+    }
+
+    /// Whether no block follows.
+    public boolean isLast() {
+        return exhausted;
+    }
+
     /// The block starts at index 0.
-    byte[] data() {
+    public byte[] data() {
         return data;
     }
 
-    int length() {
+    public int length() {
         return length;
     }
 
@@ -106,7 +142,7 @@ final class LineBlocks implements AutoCloseable {
             if (filled >= LONGEST_LINE) {
                 throw new SkepException(
                         ErrorCode.LIMIT_EXCEEDED,
-                        "Cannot read " + file.name() + ": a line or the footer is longer than 256 MB",
+                        "Cannot read " + file.name() + ": a row or the footer is longer than 256 MB",
                         "Check that the file is text, and that line breaks part its rows.");
             }
             capacity = Math.min(2 * capacity, LONGEST_LINE + BLOCK_BYTES);

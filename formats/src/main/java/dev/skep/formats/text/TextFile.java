@@ -8,42 +8,53 @@ import dev.skep.formats.SplitReader;
 import dev.skep.formats.compression.StreamCodec;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// A text file as slices of about equal length. A line belongs to the slice in which it starts.
-final class TextFile implements DataFile {
+/// A text file as slices of about equal length. A row belongs to the slice in which it starts.
+public final class TextFile implements DataFile {
+    /// What a [RowStarts] gives when the bytes near an offset do not show where rows start. The slice before then
+    /// takes this one's rows too.
+    public static final long UNKNOWN = -1;
+
+    /// Finds rows that may hold line breaks.
+    public interface RowStarts {
+        /// The start of a row at the line that starts at `offset` or soon after, or [#UNKNOWN].
+        long near(long offset);
+    }
+
     private static final long SHORTEST_SLICE = 4L << 20;
     private static final long LONGEST_SLICE = 32L << 20;
 
-    /// A position is a slice's number, and below it the number of lines of that slice that come before.
-    private static final int LINE_BITS = 40;
+    /// A position is a slice's number, and below it an offset in the plain text.
+    private static final int OFFSET_BITS = 44;
     /// A file with a longer header or footer is not divided.
     private static final int MOST_SKIPPED_LINES = 100;
 
-    private final TextFormat format;
+    private final LineFormat format;
     private final @Nullable StreamCodec codec;
     private final List<Split> splits;
 
     /// Slices are short enough to share a small file among cores, and otherwise long, so that most chunks are full.
-    TextFile(TextFormat format, InputFile file) {
+    TextFile(LineFormat format, InputFile file) {
         this(format, file, Math.clamp(file.length() / 8, SHORTEST_SLICE, LONGEST_SLICE));
     }
 
-    TextFile(TextFormat format, InputFile file, long sliceBytes) {
+    public TextFile(LineFormat format, InputFile file, long sliceBytes) {
         this.format = format;
         this.codec = StreamCodec.ofFile(file.name()).orElse(null);
         long length = file.length();
+        Framing framing = format.framing();
         boolean divisible = codec == null
-                && Math.max(format.headerLines(), format.footerLines()) <= MOST_SKIPPED_LINES
-                && Arrays.equals("\n".getBytes(format.encoding()), new byte[] {'\n'});
+                && format.isDivisible()
+                && Math.max(framing.headerLines(), framing.footerLines()) <= MOST_SKIPPED_LINES
+                && Arrays.equals("\n".getBytes(framing.encoding()), new byte[] {'\n'});
         long count = divisible ? Math.ceilDiv(length, sliceBytes) : Math.min(1, length);
         if (count > 1
-                && !(hasLines(file, 0, length / count, format.headerLines())
-                        && hasLines(file, length / count * (count - 1), length, format.footerLines()))) {
+                && !(hasLines(file, 0, length / count, framing.headerLines())
+                        && hasLines(file, length / count * (count - 1), length, framing.footerLines()))) {
             // Only the first slice looks for the header, and only the last for the footer.
             count = 1;
         }
@@ -62,23 +73,52 @@ final class TextFile implements DataFile {
 
     @Override
     public SplitReader read(InputFile file, int split, ReadRequest request) {
-        return new DelimitedReader(format, this, file, (long) split << LINE_BITS, lines(file, split), request);
+        return format.read(this, file, split, request);
     }
 
     @Override
     public String locate(InputFile file, long position) {
-        long line = 1 + (position & ((1L << LINE_BITS) - 1));
-        for (int split = 0; split < position >>> LINE_BITS; split++) {
-            try (LineBlocks lines = lines(file, split)) {
-                FieldIndex index = new FieldIndex(format.delimiters(), false);
-                while (lines.next()) {
-                    index.build(lines.data(), lines.length());
-                    line += index.lineCount();
-                }
-                line += lines.skippedLines();
-            }
+        long start =
+                lineStart(file, splits.get((int) (position >>> OFFSET_BITS)).offset());
+        long offset = position & ((1L << OFFSET_BITS) - 1);
+        long before = start == 0 ? 0 : countLines(lines(file, 0, start, 0, 0), Long.MAX_VALUE);
+        return "line " + (1 + before + countLines(lines(file, start, file.length(), 0, 0), offset));
+    }
+
+    /// A slice whose rows are lines.
+    public Slice slice(InputFile file, int split) {
+        return slice(file, split, format.framing().headerLines(), offset -> offset);
+    }
+
+    public Slice slice(InputFile file, int split, int headerLines, RowStarts rows) {
+        long start = lineStart(file, splits.get(split).offset());
+        long firstRow = start == 0 || start == file.length() ? start : rows.near(start);
+        long end = firstRow == UNKNOWN ? start : UNKNOWN;
+        for (int next = split + 1; end == UNKNOWN; next++) {
+            long line = next == splits.size()
+                    ? file.length()
+                    : lineStart(file, splits.get(next).offset());
+            end = line == file.length() ? line : rows.near(line);
         }
-        return "line " + line;
+        int skipped = start == 0 ? headerLines : 0;
+        if (firstRow > start) {
+            // Positions count from the start of the first line, so the lines before the first row are read too.
+            skipped = (int) countLines(lines(file, start, firstRow, 0, 0), Long.MAX_VALUE);
+        }
+        boolean last = end == file.length();
+        LineBlocks lines =
+                lines(file, start, end, skipped, last ? format.framing().footerLines() : 0);
+        return new Slice(this, file, (long) split << OFFSET_BITS, last, lines);
+    }
+
+    /// The whole file as one slice, for a look at how it begins.
+    public Slice whole(InputFile file, int headerLines) {
+        return new Slice(
+                this,
+                file,
+                0,
+                true,
+                lines(file, 0, file.length(), headerLines, format.framing().footerLines()));
     }
 
     @Override
@@ -86,23 +126,32 @@ final class TextFile implements DataFile {
         return 64 + 40L * splits.size();
     }
 
-    private LineBlocks lines(InputFile file, int split) {
-        long offset = splits.get(split).offset();
-        long start = lineStart(file, offset);
-        long end = lineStart(file, offset + splits.get(split).length());
+    private static long countLines(LineBlocks lines, long beforeOffset) {
+        long count = 0;
+        try (lines) {
+            while (lines.next() && lines.offset() < beforeOffset) {
+                count += LineBlocks.countLines(
+                        lines.data(), 0, (int) Math.min(lines.length(), beforeOffset - lines.offset()));
+            }
+        }
+        return count;
+    }
+
+    private LineBlocks lines(InputFile file, long start, long end, int headerLines, int footerLines) {
         InputStream bytes = file.stream(start, end);
         try {
             bytes = codec == null ? bytes : codec.decompress(bytes);
         } catch (IOException e) {
             throw file.damaged(e);
         }
-        boolean utf8 = format.encoding().equals(StandardCharsets.UTF_8);
         return new LineBlocks(
                 file,
-                utf8 ? bytes : new Utf8Stream(bytes, format.encoding()),
+                format.framing().isUtf8()
+                        ? bytes
+                        : new Utf8Stream(bytes, format.framing().encoding()),
                 start,
-                start == 0 ? format.headerLines() : 0,
-                end == file.length() ? format.footerLines() : 0,
+                headerLines,
+                footerLines,
                 codec == null ? end - start : 8 * end);
     }
 

@@ -7,39 +7,53 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
-import dev.skep.formats.DataFile;
-import dev.skep.formats.FileFormat;
-import dev.skep.formats.Formats;
 import dev.skep.formats.InputFile;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.SplitReader;
 import dev.skep.formats.compression.StreamCodec;
 import java.io.OutputStream;
-import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Lines of delimited fields: `STORED AS TEXTFILE`.
 ///
 /// @param timestampFormats the `timestamp.formats` property
-public record TextFormat(
-        Delimiters delimiters, int headerLines, int footerLines, Charset encoding, String timestampFormats)
-        implements FileFormat {
+/// @param longSeparator the text between the fields of a `MultiDelimitSerDe` table, if it is longer than a byte
+public record TextFormat(Delimiters delimiters, Framing framing, String timestampFormats, String longSeparator)
+        implements LineFormat {
     public static final Setting<Boolean> COMPRESS =
             Setting.flag("hive.exec.compress.output", false, "Whether text files are written compressed.");
     private static final String CODEC_KEY = "mapreduce.output.fileoutputformat.compress.codec";
     private static final String OLD_CODEC_KEY = "mapred.output.compression.codec";
 
     public static TextFormat of(Map<String, String> properties) {
-        if (!properties.getOrDefault("textinputformat.record.delimiter", "\n").equals("\n")) {
-            throw SkepException.notSupported(null, "A textinputformat.record.delimiter other than a line break");
+        return of(properties, "");
+    }
+
+    /// The format of `MultiDelimitSerDe`.
+    public static TextFormat multiDelimited(Map<String, String> properties) {
+        String separator = properties.getOrDefault("field.delim", "");
+        if (separator.isEmpty() || separator.contains("\n") || separator.contains("\r")) {
+            throw new SkepException(
+                    ErrorCode.INVALID_SETTING,
+                    "MultiDelimitSerDe needs a field.delim, without line breaks",
+                    "Add WITH SERDEPROPERTIES ('field.delim'='...').");
         }
+        byte[] bytes = separator.getBytes(StandardCharsets.UTF_8);
+        Map<String, String> single = new HashMap<>(properties);
+        single.put("field.delim", Byte.toString(bytes[0]));
+        return of(single, bytes.length == 1 ? "" : separator);
+    }
+
+    private static TextFormat of(Map<String, String> properties, String longSeparator) {
         return new TextFormat(
                 Delimiters.of(properties),
-                lineCount(properties, "skip.header.line.count"),
-                lineCount(properties, "skip.footer.line.count"),
-                encoding(properties.getOrDefault("serialization.encoding", "UTF-8")),
-                properties.getOrDefault("timestamp.formats", ""));
+                Framing.of(properties),
+                properties.getOrDefault(Notation.TIMESTAMP_FORMATS, ""),
+                longSeparator);
     }
 
     @Override
@@ -48,36 +62,14 @@ public record TextFormat(
     }
 
     @Override
-    public DataFile open(InputFile file) {
-        Optional<String> actual = Formats.sniff(file);
-        if (actual.isPresent()) {
-            throw new SkepException(
-                    ErrorCode.BAD_FILE,
-                    "Cannot read " + file.name() + " as text: it is a file of the format " + actual.get(),
-                    "Declare the table STORED AS " + actual.get() + ", or move the file away.");
-        }
-        return new TextFile(this, file);
-    }
-
-    @Override
-    public boolean accepts(InputFile file) {
-        return Formats.sniff(file).isEmpty();
-    }
-
-    @Override
-    public boolean knowsRowOffsets() {
-        return true;
+    public SplitReader read(TextFile whole, InputFile file, int split, ReadRequest request) {
+        return new DelimitedReader(this, whole.slice(file, split), request);
     }
 
     @Override
     public BatchWriter create(OutputStream out, List<Field> columns, Environment environment) {
-        return new DelimitedWriter(this, out, codec(environment.settings()), columns, environment);
-    }
-
-    @Override
-    public String extension(Environment environment) {
-        StreamCodec codec = codec(environment.settings());
-        return codec == null ? "" : codec.extension();
+        columns.forEach(delimiters::checkDepth);
+        return new DelimitedWriter(this, out, columns, environment);
     }
 
     /// The codec that the settings choose for output, or null for none.
@@ -92,21 +84,5 @@ public record TextFormat(
                         ErrorCode.INVALID_SETTING,
                         "There is no compression codec " + name,
                         "Set " + CODEC_KEY + " to gzip, bzip2, deflate, snappy, lz4 or zstd."));
-    }
-
-    private static int lineCount(Map<String, String> properties, String key) {
-        return Math.clamp(Setting.number(key, 0, "").parse(properties.getOrDefault(key, "0")), 0, Integer.MAX_VALUE);
-    }
-
-    private static Charset encoding(String name) {
-        try {
-            return Charset.forName(name.strip());
-        } catch (IllegalArgumentException e) {
-            throw new SkepException(
-                            ErrorCode.INVALID_SETTING,
-                            "serialization.encoding cannot be '" + name + "'",
-                            "It takes a name such as UTF-8, ISO-8859-1, windows-1252, GBK or UTF-16.")
-                    .causedBy(e);
-        }
     }
 }

@@ -205,7 +205,11 @@ public final class AlterTable {
 
     private void changeProperties(Collection<String> keys, UnaryOperator<Map<String, String>> change) {
         boolean changesRows = keys.stream()
-                .anyMatch(key -> key.startsWith("skip.") || key.startsWith("serialization.") || key.endsWith(".delim"));
+                .anyMatch(key -> key.startsWith("skip.")
+                        || key.startsWith("csv.")
+                        || key.startsWith("json.")
+                        || key.startsWith("serialization.")
+                        || key.endsWith(".delim"));
         edit(target -> {
             Table table = target.wholeTable();
             Map<String, String> parameters =

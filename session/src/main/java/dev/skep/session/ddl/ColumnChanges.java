@@ -13,6 +13,7 @@ import dev.skep.metastore.Constraint;
 import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Skew;
 import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.session.run.Execution;
@@ -72,8 +73,7 @@ final class ColumnChanges {
             return;
         }
         List<TableColumn> before = target.table().columns();
-        if (Refusals.requireColumn(before, change.name()) < before.size() - 1
-                && !StorageFormats.isParquet(target.table().storage().format())) {
+        if (Refusals.requireColumn(before, change.name()) < before.size() - 1 && !isReadByName()) {
             throw Refusals.invalid(
                     change.name().position(),
                     "The files of this table are read by position, so dropping " + change.name()
@@ -172,8 +172,9 @@ final class ColumnChanges {
         List<Constraint> followed = Lists.map(
                 table.constraints(), constraint -> constraint.withColumns(renamed(constraint.columns(), from, to)));
         boolean remember = !from.equals(to)
-                && StorageFormats.isParquet(table.storage().format())
-                && !execution.environment().has(Quirk.PARQUET_RENAME);
+                && (StorageFormats.hasNamedFields(table)
+                        || (StorageFormats.isParquet(table.storage().format())
+                                && !execution.environment().has(Quirk.PARQUET_RENAME)));
         return table.withConstraints(followed)
                 .withParameters(remember ? FormerNames.afterRename(table.parameters(), from, to) : table.parameters());
     }
@@ -192,11 +193,18 @@ final class ColumnChanges {
         }
     }
 
+    private boolean isReadByName() {
+        StorageFormat format = target.table().storage().format();
+        return StorageFormats.isParquet(format)
+                || format.serde().endsWith(".JsonSerDe")
+                || StorageFormats.hasNamedFields(target.table());
+    }
+
     private void checkTypes(List<TableColumn> before, List<TableColumn> after) {
         if (!execution.get(HiveSettings.CHECK_TYPE_CHANGES)) {
             return;
         }
-        boolean byName = StorageFormats.isParquet(target.table().storage().format());
+        boolean byName = isReadByName();
         for (int i = 0; i < after.size(); i++) {
             TableColumn column = after.get(i);
             int old = byName && before.size() != after.size() ? TableColumn.indexOf(before, column.name()) : i;

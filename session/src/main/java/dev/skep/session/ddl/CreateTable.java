@@ -2,6 +2,7 @@ package dev.skep.session.ddl;
 
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
@@ -21,8 +22,18 @@ import java.util.TreeMap;
 /// `CREATE TABLE`, from a list of columns, a query or another table.
 public final class CreateTable {
     /// `LIKE` copies only the properties that say how files are written.
-    private static final List<String> COPIED_PREFIXES =
-            List.of(Parameters.BUCKETING_VERSION, "serialization.", "orc.", "parquet.", "avro.");
+    private static final List<String> COPIED_PREFIXES = List.of(
+            Parameters.BUCKETING_VERSION,
+            "serialization.",
+            "orc.",
+            "parquet.",
+            "avro.",
+            "csv.",
+            "json.",
+            "mapping.",
+            "field.delim",
+            "quote.delim",
+            "escape.delim");
 
     private final Execution execution;
 
@@ -63,26 +74,37 @@ public final class CreateTable {
                 Table table = finished(create, newTable.define(type, columns, options));
                 newTable.createWithRows(
                         table,
-                        () -> NewTable.inTableOrder(table, execution.analyzer().query(query)));
+                        () -> NewTable.inTableOrder(
+                                table,
+                                newTable.withTypesOf(table, execution.analyzer().query(query))));
             }
             case TableStatement.LikeTable(TableName model) ->
                 newTable.create(
                         finished(create, like(newTable, type, execution.table(model), options)), create.ifNotExists());
             case TableStatement.LikeFile like -> {
-                FileSchema schema = FileSchema.of(execution, like);
-                Table table = newTable.define(type, schema.columns(), options);
-                if (options.storedAs() == null && options.rowFormat() == null) {
-                    table = table.withStorage(
-                            table.storage().withFormat(StorageFormats.named(execution, schema.format(), null)));
-                }
-                if (type == TableType.EXTERNAL_TABLE && options.location() == null) {
-                    table = table.withStorage(table.storage()
-                            .withLocation(
-                                    execution.session().resolve(like.path()).toString()));
-                }
-                newTable.create(finished(create, table), create.ifNotExists());
+                FileSchema schema = FileSchema.of(execution, like, options);
+                newTable.create(
+                        finished(create, likeFile(newTable, type, schema, like.path(), options)), create.ifNotExists());
             }
         }
+    }
+
+    private Table likeFile(NewTable newTable, TableType type, FileSchema schema, String path, TableOptions options) {
+        Table table = newTable.define(type, schema.columns(), options);
+        Storage storage = table.storage();
+        StorageFormat own = StorageFormats.named(execution, schema.format(), null);
+        if (options.storedAs() == null
+                && (options.rowFormat() == null || schema.format().equals("csv"))) {
+            storage = storage.withFormat(StorageFormats.withRows(own, options.rowFormat()));
+        }
+        if (type == TableType.EXTERNAL_TABLE && options.location() == null) {
+            storage = storage.withLocation(execution.session().resolve(path).toString());
+        }
+        boolean sameFormat = storage.format()
+                .serde()
+                .endsWith(own.serde().substring(own.serde().lastIndexOf('.')));
+        return table.withStorage(storage)
+                .withParameters(Parameters.with(table.parameters(), sameFormat ? schema.properties() : Map.of()));
     }
 
     private Table like(NewTable newTable, TableType type, Table model, TableOptions options) {

@@ -1,16 +1,22 @@
 package dev.skep.session.ddl;
 
 import dev.skep.core.Lists;
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.expressions.Typing;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.Owner;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
 import dev.skep.plan.Assignment;
+import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.analyzer.AnalyzedQuery;
@@ -20,6 +26,7 @@ import dev.skep.session.run.Refusals;
 import dev.skep.sql.tree.TableName;
 import dev.skep.sql.tree.TableOptions;
 import dev.skep.tables.fs.Location;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,10 +91,11 @@ final class NewTable {
         List<TableColumn> keys = Lists.concat(
                 Definitions.columns(options.partitionColumns()),
                 Lists.map(keyNames, key -> columns.get(TableColumn.indexOf(columns, key))));
+        StorageFormat format = StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type);
         Storage storage = new Storage(
-                data,
+                StorageFormats.columnsAsRead(format, data),
                 "",
-                StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type),
+                format,
                 Definitions.bucketing(data, options.buckets()),
                 Definitions.skew(execution, data, options.skew()));
         return define(type, storage, options.location(), Definitions.commented(options.properties(), options.comment()))
@@ -147,11 +155,38 @@ final class NewTable {
         }));
     }
 
+    /// The query with its columns cast to the types that the new table's format gave them.
+    AnalyzedQuery withTypesOf(Table table, AnalyzedQuery query) {
+        List<TableColumn> columns = columnsOf(query.fields());
+        Typing typing = new Typing(execution.environment());
+        List<Assignment> outputs = new ArrayList<>();
+        for (Symbol output : query.plan().outputs()) {
+            TableColumn column = columns.get(outputs.size());
+            int index = TableColumn.indexOf(table.columns(), column.name());
+            Type type = index < 0
+                    ? column.type()
+                    : StorageFormats.columnsAsRead(table.storage().format(), List.of(column))
+                            .getFirst()
+                            .type();
+            Expression value = typing.cast(output, type);
+            if (column.type() instanceof DecimalType decimal && decimal.scale() > 0 && !type.equals(decimal)) {
+                // Hive writes 6.2 where a cast gives 6.20.
+                value = typing.call("regexp_replace", List.of(value, text("\\.?0+$"), text("")));
+            }
+            outputs.add(new Assignment(execution.symbols().create(output.name(), type), value));
+        }
+        return new AnalyzedQuery(new Plan.Project(query.plan(), outputs), query.names(), query.labels());
+    }
+
     static List<TableColumn> columnsOf(List<Field> fields) {
         List<TableColumn> columns =
                 Lists.map(fields, field -> new TableColumn(Names.column(field.name(), null), field.type()));
         Definitions.checkDistinct(columns);
         return columns;
+    }
+
+    private static Expression text(String value) {
+        return new Expression.Literal(PrimitiveType.STRING, value);
     }
 
     private Location folder(@Nullable String path, boolean external) {

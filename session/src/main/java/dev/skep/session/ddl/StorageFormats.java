@@ -1,12 +1,16 @@
 package dev.skep.session.ddl;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.formats.csv.CsvFormat;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
+import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
@@ -28,7 +32,7 @@ public final class StorageFormats {
     private static final String TEXT_OUTPUT = HIVE + "ql.io.HiveIgnoreKeyTextOutputFormat";
     private static final String ORC_SERDE = HIVE + "ql.io.orc.OrcSerde";
     private static final List<String> NAMES =
-            List.of("textfile", "orc", "parquet", "sequencefile", "rcfile", "avro", "jsonfile");
+            List.of("textfile", "orc", "parquet", "sequencefile", "rcfile", "avro", "jsonfile", "csv");
 
     /// Hive's way of saying that fields end at Ctrl-A; every table starts with it.
     private static final Map<String, String> INITIAL_PROPERTIES = Map.of("serialization.format", "1");
@@ -90,11 +94,27 @@ public final class StorageFormats {
         return format.serde().endsWith(".ParquetHiveSerDe");
     }
 
+    /// Whether the table's files are CSV whose fields are found by the names in a header.
+    static boolean hasNamedFields(Table table) {
+        StorageFormat format = table.storage().format();
+        return format.serde().equals(CsvFormat.SERDE)
+                && TableFormats.of(table, format) instanceof CsvFormat csv
+                && csv.hasHeader();
+    }
+
+    /// As in Hive, every column of an `OpenCSVSerde` table is a STRING, whatever was declared.
+    static List<TableColumn> columnsAsRead(StorageFormat format, List<TableColumn> declared) {
+        return format.serde().endsWith(".OpenCSVSerde")
+                ? Lists.map(declared, column -> new TableColumn(column.name(), PrimitiveType.STRING, column.comment()))
+                : declared;
+    }
+
     static StorageFormat named(Execution execution, String name, @Nullable Position where) {
         String plainSerde = execution.get(HiveSettings.DEFAULT_SERDE);
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "textfile" -> classes(plainSerde, TEXT_INPUT, TEXT_OUTPUT);
             case "jsonfile" -> classes(HIVE + "serde2.JsonSerDe", TEXT_INPUT, TEXT_OUTPUT);
+            case "csv" -> classes(CsvFormat.SERDE, TEXT_INPUT, TEXT_OUTPUT);
             case "sequencefile" ->
                 classes(
                         plainSerde,
