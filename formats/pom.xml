@@ -25,6 +25,11 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
     </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+    </dependency>
 
     <!-- Parquet. Reading needs only parquet-format-structures; the rest load when a file is written. -->
     <dependency>

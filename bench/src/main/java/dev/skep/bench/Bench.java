@@ -26,7 +26,14 @@ import picocli.CommandLine.Option;
 @Command(
         name = "scripts/bench",
         description = "Times a suite's queries on Skep and DuckDB over the same files, and checks that they agree.",
-        subcommands = {Startup.class, RandomCheck.class, FunctionTimes.class},
+        subcommands = {
+            Startup.class,
+            Exports.class,
+            Writing.class,
+            Partitions.class,
+            RandomCheck.class,
+            FunctionTimes.class
+        },
         showDefaultValues = true,
         sortOptions = false)
 public final class Bench implements Callable<Integer> {

@@ -2,6 +2,7 @@ package dev.skep.formats;
 
 import dev.skep.core.Environment;
 import dev.skep.core.type.Field;
+import dev.skep.formats.skipping.BloomFilter;
 import java.util.List;
 
 /// An opened file: its footer, or as much as its format has of one. Immutable, and holds no handle, so it can be
@@ -15,6 +16,11 @@ public interface DataFile {
     /// @param field an index into the request's columns, wanted or not
     default ColumnStatistics statistics(int split, int field, ReadRequest request) {
         return ColumnStatistics.UNKNOWN;
+    }
+
+    /// The Bloom filter of one of the table's columns, for one thread and for as long as `file` is open.
+    default BloomFilter bloomFilter(InputFile file, int split, int field, ReadRequest request) {
+        return BloomFilter.NONE;
     }
 
     /// The columns that the file itself declares; none if its format has no schema.

@@ -3,6 +3,7 @@ package dev.skep.tables;
 import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.vector.LongRange;
+import dev.skep.formats.skipping.Wanted;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
 import dev.skep.plan.WriteTarget;
@@ -14,6 +15,7 @@ import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.CommitLog;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.PartitionFilter;
+import dev.skep.tables.layout.PartitionKeyCache;
 import dev.skep.tables.layout.TableFiles;
 import dev.skep.tables.scan.ScanJob;
 import dev.skep.tables.scan.Scanner;
@@ -34,6 +36,7 @@ public final class Warehouse implements AutoCloseable {
     private final CommitLog log;
     private final Scanner scanner;
     private final StatisticsCache statistics;
+    private final PartitionKeyCache partitionKeys;
 
     /// @param home `SKEP_HOME`
     public Warehouse(Path home, Catalog catalog, MemoryBudget memory) {
@@ -46,6 +49,7 @@ public final class Warehouse implements AutoCloseable {
         this.log = new CommitLog(home, files, catalog);
         this.scanner = new Scanner(new ColumnCache(memory), log.trash());
         this.statistics = new StatisticsCache(scanner);
+        this.partitionKeys = new PartitionKeyCache();
     }
 
     private Warehouse(Warehouse shared, Catalog catalog) {
@@ -54,6 +58,7 @@ public final class Warehouse implements AutoCloseable {
         this.log = shared.log;
         this.scanner = shared.scanner;
         this.statistics = shared.statistics;
+        this.partitionKeys = shared.partitionKeys;
     }
 
     /// This warehouse as a session sees it, temporary tables included. Close only the original.
@@ -83,7 +88,7 @@ public final class Warehouse implements AutoCloseable {
     public FileSet list(Table table, PartitionFilter filter, StatementContext context) {
         return log.read(context, () -> {
             log.touch(Location.parse(table.location()));
-            return TableFiles.list(files, catalog, table, filter, context);
+            return TableFiles.list(files, catalog, partitionKeys, table, filter, context);
         });
     }
 
@@ -93,9 +98,14 @@ public final class Warehouse implements AutoCloseable {
 
     /// @param fields distinct positions among [FileSet#fields]
     /// @param rangesByField the scan may leave out rows whose values are NULL or outside these
+    /// @param wanted it may also leave out rows that fail this
     public ScanJob scan(
-            FileSet fileSet, List<Integer> fields, Map<Integer, LongRange> rangesByField, StatementContext context) {
-        return scanner.scan(fileSet, fields, rangesByField, context);
+            FileSet fileSet,
+            List<Integer> fields,
+            Map<Integer, LongRange> rangesByField,
+            Wanted wanted,
+            StatementContext context) {
+        return scanner.scan(fileSet, fields, rangesByField, wanted, context);
     }
 
     /// Starts the changes of one statement.

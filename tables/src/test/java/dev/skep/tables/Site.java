@@ -16,6 +16,7 @@ import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.formats.skipping.Wanted;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.Owner;
@@ -202,7 +203,7 @@ public final class Site implements AutoCloseable {
     }
 
     public List<List<Object>> read(FileSet listed, List<Integer> fields, Map<Integer, LongRange> wanted) {
-        ScanJob job = warehouse.scan(listed, fields, wanted, context());
+        ScanJob job = warehouse.scan(listed, fields, wanted, Wanted.ANYTHING, context());
         try {
             List<List<Object>> rows = new ArrayList<>();
             job.morsels().forEach(morsel -> morsel.read(chunk -> rows.addAll(rowsOf(chunk, listed, fields))));

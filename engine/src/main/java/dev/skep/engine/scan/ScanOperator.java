@@ -38,7 +38,8 @@ public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse wareh
                 byField.put(scan.fields().get(i), wanted[i]);
             }
         }
-        ScanJob job = warehouse.scan((FileSet) scan.source(), scan.fields(), byField, context);
+        ScanJob job = warehouse.scan(
+                (FileSet) scan.source(), scan.fields(), byField, new WantedValues(scan).of(condition), context);
         List<Morsel> morsels = job.morsels();
         long rows = 0;
         for (Morsel morsel : morsels) {

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
+import org.brotli.dec.BrotliInputStream;
 
 /// Compresses one block in memory: an ORC chunk or a Parquet page. Any thread may call it.
 public enum BlockCodec {
@@ -32,7 +33,9 @@ public enum BlockCodec {
     /// LZ4 blocks, each after its lengths: Parquet's LZ4.
     LZ4_HADOOP,
     LZO,
-    ZSTD;
+    ZSTD,
+    /// For reading only.
+    BROTLI;
 
     private static final int DEFLATE_LEVEL = 4;
 
@@ -55,8 +58,8 @@ public enum BlockCodec {
                 System.arraycopy(input, from, output, at, length);
                 yield length;
             }
-            case GZIP, LZ4_HADOOP -> {
-                try (InputStream plain = framing().decompress(new ByteArrayInputStream(input, from, length))) {
+            case GZIP, LZ4_HADOOP, BROTLI -> {
+                try (InputStream plain = expand(new ByteArrayInputStream(input, from, length))) {
                     int count = plain.readNBytes(output, at, capacity);
                     if (plain.read() >= 0) {
                         throw tooLong();
@@ -77,6 +80,7 @@ public enum BlockCodec {
     public byte[] compress(byte[] input, int from, int length) throws IOException {
         return switch (this) {
             case NONE -> Arrays.copyOfRange(input, from, from + length);
+            case BROTLI -> throw new IOException("Brotli cannot be written");
             case GZIP, LZ4_HADOOP -> {
                 ByteArrayOutputStream block = new ByteArrayOutputStream(length / 2);
                 try (OutputStream plain = framing().compress(block)) {
@@ -96,6 +100,10 @@ public enum BlockCodec {
         return new IOException("a " + this + " block is longer than its stated size");
     }
 
+    private InputStream expand(InputStream block) throws IOException {
+        return this == BROTLI ? new BrotliInputStream(block) : framing().decompress(block);
+    }
+
     private StreamCodec framing() {
         return this == GZIP ? StreamCodec.GZIP : StreamCodec.LZ4;
     }
@@ -107,7 +115,7 @@ public enum BlockCodec {
             case LZ4 -> Lz4Decompressor.create();
             case LZO -> new LzoDecompressor();
             case ZSTD -> ZstdDecompressor.create();
-            case NONE, GZIP, LZ4_HADOOP -> throw new IllegalStateException(this + " is not a single block");
+            case NONE, GZIP, LZ4_HADOOP, BROTLI -> throw new IllegalStateException(this + " is not a single block");
         };
     }
 
@@ -118,7 +126,7 @@ public enum BlockCodec {
             case LZ4 -> Lz4Compressor.create();
             case LZO -> new LzoCompressor();
             case ZSTD -> ZstdCompressor.create();
-            case NONE, GZIP, LZ4_HADOOP -> throw new IllegalStateException(this + " is not a single block");
+            case NONE, GZIP, LZ4_HADOOP, BROTLI -> throw new IllegalStateException(this + " is not a single block");
         };
     }
 }

@@ -6,6 +6,8 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.Types;
 import dev.skep.core.value.HybridCalendar;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Vector;
@@ -17,6 +19,7 @@ import dev.skep.formats.Rows;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.formats.evolution.Conversion;
+import dev.skep.formats.skipping.BloomFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -29,6 +32,7 @@ final class OrcDataFile implements DataFile {
     private static final List<String> ACID_COLUMNS =
             List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
 
+    private static final int JAVA_WRITER = 0;
     private static final int BYTES_PER_COLUMN_OF_STRIPE = 320;
 
     private final OrcStream.Compression compression;
@@ -42,6 +46,9 @@ final class OrcDataFile implements DataFile {
     private final StripeStatistics statistics;
     private final long retainedBytes;
 
+    /// Some releases of the C++ library hashed integers wrongly.
+    private final boolean trustsBloomFilters;
+
     OrcDataFile(InputFile file, Settings tableOptions) {
         Tail tail = Tail.read(file);
         OrcProto.Footer footer = tail.footer();
@@ -52,6 +59,7 @@ final class OrcDataFile implements DataFile {
         this.root = OrcType.parse(footer.getTypesList(), file);
         this.tableOptions = tableOptions;
         this.columns = new FieldMatcher(root);
+        this.trustsBloomFilters = footer.getWriter() == JAVA_WRITER;
         this.calendar = footer.getCalendar();
         this.statistics = new StripeStatistics(tail, root);
         this.retainedBytes = (stripes.size() + 1L) * footer.getTypesCount() * BYTES_PER_COLUMN_OF_STRIPE;
@@ -81,12 +89,32 @@ final class OrcDataFile implements DataFile {
             return ColumnStatistics.UNKNOWN;
         }
         ColumnStatistics facts = statistics.get(split, stored);
+        if (stored.type().layout() != Layout.LONG) {
+            return stored.type().equals(column.type()) ? facts : new ColumnStatistics(null, facts.nulls());
+        }
         LongRange range = facts.range();
         if (stored.type() == PrimitiveType.DATE && isHybrid(options) && range != null && !range.isEmpty()) {
             range = new LongRange(
                     HybridCalendar.toProlepticDays(range.min()), HybridCalendar.toProlepticDays(range.max()));
         }
         return new ColumnStatistics(range, facts.nulls());
+    }
+
+    @Override
+    public BloomFilter bloomFilter(InputFile file, int split, int field, ReadRequest request) {
+        Field column = request.columns().get(field);
+        Type type = column.type();
+        OrcType stored = columns.find(field, column.name(), options(request).byPosition());
+        boolean hashedAsHeld = Types.isInteger(type) || type == PrimitiveType.DATE || type == PrimitiveType.STRING;
+        if (!trustsBloomFilters
+                || !hashedAsHeld
+                || stored == null
+                || !stored.type().equals(type)
+                || isTransactional()) {
+            return BloomFilter.NONE;
+        }
+        BloomFilter filter = StripeFilter.read(new Stripe(file, contents(file, split)), stored.column());
+        return type == PrimitiveType.DATE ? filter.ofDates() : filter;
     }
 
     @Override
@@ -102,7 +130,11 @@ final class OrcDataFile implements DataFile {
             for (int field : request.wanted()) {
                 Field column = request.columns().get(field);
                 readers.add(new ReaderFactory(stripe, request.environment(), isHybrid(options), column.name())
-                        .reader(columns.find(field, column.name(), options.byPosition()), column.type(), nestedLevels));
+                        .narrowed(
+                                columns.find(field, column.name(), options.byPosition()),
+                                column.type(),
+                                request.declared().get(field).type(),
+                                nestedLevels));
             }
         }
         return new StripeReader(readers, splits.get(split).rows());

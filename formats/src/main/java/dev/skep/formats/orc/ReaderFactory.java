@@ -34,6 +34,13 @@ final class ReaderFactory {
         this.columnName = columnName;
     }
 
+    /// As [#reader], where `wanted` may be the struct `declared` without some of its members.
+    ColumnReader narrowed(@Nullable OrcType stored, Type wanted, Type declared, int positionalLevels) {
+        return stored != null && stored.type() instanceof StructType && wanted instanceof StructType struct
+                ? structReader(stored, struct, (StructType) declared, positionalLevels)
+                : reader(stored, wanted, positionalLevels);
+    }
+
     /// @param stored null if the file lacks the column
     /// @param positionalLevels how many levels of nesting, from this one down, match struct members by position
     ColumnReader reader(@Nullable OrcType stored, Type wanted, int positionalLevels) {
@@ -57,7 +64,7 @@ final class ReaderFactory {
             when wanted instanceof UnionType union && union.alternatives().size() >= children.size() ->
                 new UnionReader(stripe, column, readers(children, union.alternatives(), deeper));
             case StructType _
-            when wanted instanceof StructType struct -> structReader(stored, struct, positionalLevels);
+            when wanted instanceof StructType struct -> structReader(stored, struct, struct, positionalLevels);
             case DecimalType _ when wanted instanceof DecimalType decimal -> new DecimalReader(stripe, column, decimal);
             default -> convertingReader(stored, wanted);
         };
@@ -71,12 +78,17 @@ final class ReaderFactory {
         return readers;
     }
 
-    private ColumnReader structReader(OrcType stored, StructType wanted, int positionalLevels) {
+    private ColumnReader structReader(OrcType stored, StructType wanted, StructType declared, int positionalLevels) {
         FieldMatcher matcher = new FieldMatcher(stored);
         List<ColumnReader> fields = new ArrayList<>();
+        int position = 0;
         for (Field field : wanted.fields()) {
-            OrcType member = matcher.find(fields.size(), field.name(), positionalLevels > 0);
-            fields.add(reader(member, field.type(), positionalLevels - 1));
+            while (!declared.fields().get(position).name().equals(field.name())) {
+                position++;
+            }
+            OrcType member = matcher.find(position, field.name(), positionalLevels > 0);
+            fields.add(narrowed(
+                    member, field.type(), declared.fields().get(position++).type(), positionalLevels - 1));
         }
         return new StructReader(stripe, stored.column(), fields);
     }

@@ -5,8 +5,10 @@ import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.ColumnStatistics;
+import dev.skep.formats.skipping.Bounds;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +25,13 @@ final class StripeStatistics {
     private final Map<Integer, ColumnStatistics[]> columns = new HashMap<>();
 
     private final boolean trustsDecimals;
+    private final boolean trustsTexts;
 
     StripeStatistics(Tail tail, OrcType root) {
         this.trustsDecimals = tail.footer().getWriter() != 0
                 || tail.postScript().getWriterVersion() != WRITER_WITH_WRONG_DECIMAL_BOUNDS;
+        // The first writer lost the greatest text when it merged statistics.
+        this.trustsTexts = tail.postScript().getWriterVersion() > 0;
         List<OrcProto.StripeStatistics> stripes = tail.metadata().getStripeStatsList();
         if (stripes.size() != tail.footer().getStripesCount()) {
             return;
@@ -60,8 +65,39 @@ final class StripeStatistics {
         if (values == 0) {
             return new ColumnStatistics(type.layout() == Layout.LONG ? LongRange.EMPTY : null, rows);
         }
+        if (type.layout() != Layout.LONG) {
+            return new ColumnStatistics(null, bounds(stored, type), rows - values);
+        }
         LongRange range = range(stored, type);
         return new ColumnStatistics(range == null || range.isEmpty() ? null : range, rows - values);
+    }
+
+    private @Nullable FlatVector bounds(OrcProto.ColumnStatistics stored, Type type) {
+        OrcProto.DoubleStatistics reals = stored.getDoubleStatistics();
+        // A NaN, which the sum gives away, makes writers lose track of the other values.
+        if (type == PrimitiveType.DOUBLE && reals.hasMinimum() && reals.hasMaximum() && reals.hasSum()) {
+            return Double.isNaN(reals.getSum()) ? null : Bounds.ofReals(reals.getMinimum(), reals.getMaximum());
+        }
+        OrcProto.TimestampStatistics times = stored.getTimestampStatistics();
+        boolean isTime = type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_TZ;
+        if (isTime && times.hasMinimumUtc() && times.hasMaximumUtc()) {
+            return Bounds.ofTimes(Math.floorDiv(times.getMinimumUtc(), 1000), times.getMaximumUtc() / 1000);
+        }
+        if (type instanceof DecimalType decimal && trustsDecimals) {
+            return Bounds.of(decimalRange(stored.getDecimalStatistics(), decimal));
+        }
+        return type == PrimitiveType.STRING && trustsTexts ? textBounds(stored.getStringStatistics()) : null;
+    }
+
+    /// Writers pass bounds through a `String`, which puts a replacement character for bytes that are not UTF-8.
+    private static @Nullable FlatVector textBounds(OrcProto.StringStatistics texts) {
+        if (!texts.hasMinimum()
+                || !texts.hasMaximum()
+                || (texts.getMinimum() + texts.getMaximum()).contains("\uFFFD")) {
+            return null;
+        }
+        return Bounds.ofBytes(
+                texts.getMinimumBytes().toByteArray(), texts.getMaximumBytes().toByteArray());
     }
 
     private @Nullable LongRange range(OrcProto.ColumnStatistics stored, Type type) {

@@ -68,7 +68,7 @@ record Tail(OrcProto.PostScript postScript, OrcProto.Footer footer, OrcProto.Met
             case LZO -> BlockCodec.LZO;
             case LZ4 -> BlockCodec.LZ4;
             case ZSTD -> BlockCodec.ZSTD;
-            case BROTLI -> throw unsupported(file, "Brotli compression");
+            case BROTLI -> BlockCodec.BROTLI;
         };
         long chunkBytes = postScript.hasCompressionBlockSize() ? postScript.getCompressionBlockSize() : DEFAULT_CHUNK;
         if (codec != BlockCodec.NONE && (chunkBytes < 1 || chunkBytes > LARGEST_CHUNK)) {

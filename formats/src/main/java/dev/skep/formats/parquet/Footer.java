@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
     private static final int MAGIC_BYTES = 4;
     private static final int TAIL_BYTES = 8;
-    private static final int LONGEST_KEPT_BOUND = 16;
+    private static final int LONGEST_KEPT_BOUND = 128;
 
     record Group(long rows, List<Chunk> chunks) {}
 
@@ -35,6 +35,7 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
     ///
     /// @param nulls -1 if not known
     /// @param min in the PLAIN encoding; null if it is missing, long, or of an order that cannot be trusted
+    /// @param bloomFilter where it starts, or 0 if there is none
     record Chunk(
             long offset,
             long length,
@@ -42,7 +43,8 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
             CompressionCodec codec,
             long nulls,
             byte @Nullable [] min,
-            byte @Nullable [] max) {}
+            byte @Nullable [] max,
+            long bloomFilter) {}
 
     static Footer read(InputFile file) {
         if (file.length() == 0) {
@@ -118,7 +120,8 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
                 required(column.getCodec()),
                 statistics.isSetNull_count() ? statistics.getNull_count() : -1,
                 bound(statistics.getMin_value(), statistics.getMin(), column),
-                bound(statistics.getMax_value(), statistics.getMax(), column));
+                bound(statistics.getMax_value(), statistics.getMax(), column),
+                column.getBloom_filter_offset());
     }
 
     /// The older fields compare bytes as signed, which is right only for integers.

@@ -16,13 +16,17 @@ import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.Damage;
+import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;
 import dev.skep.formats.evolution.Clock;
 import dev.skep.formats.evolution.Conversion;
+import dev.skep.formats.skipping.BloomFilter;
+import dev.skep.formats.skipping.Bounds;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -82,15 +86,63 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
     }
 
     ColumnStatistics statistics(Footer.Chunk chunk, Type wanted) {
-        FlatVector bounds = ordered ? bounds(chunk) : null;
+        FlatVector bounds = ordered && type.layout() == Layout.LONG ? bounds(chunk) : null;
         LongRange range = bounds instanceof LongVector longs && !longs.mayHaveNulls()
                 ? new LongRange(longs.values()[0], longs.values()[1])
                 : null;
         boolean mayBeRebased =
                 type == PrimitiveType.DATE && range != null && range.min() < HybridCalendar.SWITCH_DAY + 10;
+        long nulls = ordered && Conversion.keepsEveryValue(type, wanted) ? chunk.nulls() : -1;
+        if (type.layout() != Layout.LONG) {
+            return new ColumnStatistics(null, otherBounds(chunk, wanted), nulls);
+        }
         return new ColumnStatistics(
-                range == null || range.isEmpty() || mayBeRebased ? null : Conversion.range(type, wanted, range),
-                ordered && Conversion.keepsEveryValue(type, wanted) ? chunk.nulls() : -1);
+                range == null || range.isEmpty() || mayBeRebased ? null : Conversion.range(type, wanted, range), nulls);
+    }
+
+    /// The filter of integers or texts, if the table reads them as they are stored.
+    BloomFilter bloomFilter(InputFile file, Footer.Chunk chunk, Type wanted) {
+        if (isPlainText(wanted)) {
+            return SplitBlockFilter.read(file, chunk.bloomFilter(), 0);
+        }
+        if (!ordered || !isInteger() || wanted.layout() != Layout.LONG || !Conversion.keepsEveryValue(type, wanted)) {
+            return BloomFilter.NONE;
+        }
+        BloomFilter filter = SplitBlockFilter.read(file, chunk.bloomFilter(), new StoredValues(leaf).width);
+        return type == PrimitiveType.DATE ? filter.ofDates() : filter;
+    }
+
+    private boolean isInteger() {
+        return leaf.getType() == org.apache.parquet.format.Type.INT32
+                || leaf.getType() == org.apache.parquet.format.Type.INT64;
+    }
+
+    private boolean isPlainText(Type wanted) {
+        return ordered
+                && type == PrimitiveType.STRING
+                && leaf.getConverted_type() != ConvertedType.INTERVAL
+                && (wanted == PrimitiveType.STRING || wanted == PrimitiveType.BINARY);
+    }
+
+    /// Bounds on the values that are not held in a `long`.
+    private @Nullable FlatVector otherBounds(Footer.Chunk chunk, Type wanted) {
+        if (isPlainText(wanted)) {
+            return chunk.min() == null || chunk.max() == null ? null : Bounds.ofBytes(chunk.min(), chunk.max());
+        }
+        if (!type.equals(wanted)) {
+            return null;
+        }
+        if (ordered && type instanceof DecimalType) {
+            FlatVector decimals = bounds(chunk);
+            return decimals != null && Ordering.compare(decimals, 0, decimals, 1) <= 0 ? decimals : null;
+        }
+        if (ordered && bounds(chunk) instanceof DoubleVector reals) {
+            return Bounds.ofReals(reals.values()[0], reals.values()[1]);
+        }
+        boolean ticks = isInteger() && (type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_TZ);
+        return ticks && bounds(chunk) instanceof WideVector times && !times.mayHaveNulls()
+                ? Bounds.ofTimes(times.high()[0], times.high()[1])
+                : null;
     }
 
     private @Nullable FlatVector bounds(Footer.Chunk chunk) {

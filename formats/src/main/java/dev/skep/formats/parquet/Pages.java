@@ -66,7 +66,8 @@ final class Pages {
             case LZ4 -> BlockCodec.LZ4_HADOOP;
             case LZ4_RAW -> BlockCodec.LZ4;
             case ZSTD -> BlockCodec.ZSTD;
-            case BROTLI, LZO -> null;
+            case BROTLI -> BlockCodec.BROTLI;
+            case LZO -> null;
         };
     }
 

@@ -17,6 +17,7 @@ import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Rows;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.skipping.BloomFilter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +87,22 @@ final class ParquetFile implements DataFile {
     }
 
     @Override
+    public BloomFilter bloomFilter(InputFile file, int split, int field, ReadRequest request) {
+        ReadOptions options = ReadOptions.of(request.environment());
+        SchemaNode node = match(request.columns(), options)[field];
+        if (node == null || !node.isLeaf() || node.isRepeated()) {
+            return BloomFilter.NONE;
+        }
+        Type type = request.columns().get(field).type();
+        try {
+            return Meaning.of(node.element(), type, footer.provenance(), options)
+                    .bloomFilter(file, footer.groups().get(split).chunks().get(node.firstLeaf()), type);
+        } catch (Damage e) {
+            return BloomFilter.NONE;
+        }
+    }
+
+    @Override
     public SplitReader read(InputFile file, int split, ReadRequest request) {
         ReadOptions options = ReadOptions.of(request.environment());
         Footer.Group group = footer.groups().get(split);
@@ -101,7 +118,7 @@ final class ParquetFile implements DataFile {
 
     @Override
     public long retainedBytes() {
-        return 256 + footer.schema().leafCount() * (256 + 128L * splits.size());
+        return 256 + footer.schema().leafCount() * (256 + 192L * splits.size());
     }
 
     private @Nullable SchemaNode[] match(List<Field> columns, ReadOptions options) {

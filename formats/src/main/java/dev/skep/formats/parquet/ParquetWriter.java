@@ -6,6 +6,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.FlatVector;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.compression.BlockCodec;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +20,7 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -28,8 +30,8 @@ import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/// Writes with parquet-java's encoders, a column at a time. Its layer that takes records and Hadoop's configuration
-/// and codecs is not used.
+/// Writes a column at a time, into parquet-java's pages and footer. Its layer that takes records and Hadoop's
+/// configuration and codecs is not used.
 final class ParquetWriter implements BatchWriter {
     private static final String SCHEMA_NAME = "hive_schema";
 
@@ -38,7 +40,7 @@ final class ParquetWriter implements BatchWriter {
     private final WriteOptions options;
     private final ParquetProperties properties;
     private final ParquetFileWriter file;
-    private final List<ColumnWriteStore> stores = new ArrayList<>();
+    private final List<ChunkWriter> chunks = new ArrayList<>();
     private @Nullable ColumnChunkPageWriteStore pages;
     private long rows;
 
@@ -46,11 +48,14 @@ final class ParquetWriter implements BatchWriter {
         this.options = options;
         this.columns = Lists.map(fields, field -> new Shredder(field, options));
         this.schema = new MessageType(SCHEMA_NAME, Lists.map(columns, Shredder::schema));
-        this.properties = ParquetProperties.builder()
+        ParquetProperties.Builder encodings = ParquetProperties.builder()
                 .withPageSize(options.pageBytes())
                 .withDictionaryEncoding(options.dictionaries())
-                .withSizeStatisticsEnabled(false)
-                .build();
+                .withSizeStatisticsEnabled(false);
+        for (String column : options.bloomFilterColumns()) {
+            encodings.withBloomFilterEnabled(column, true).withAdaptiveBloomFilterEnabled(true);
+        }
+        this.properties = encodings.build();
         this.file = new ParquetFileWriter(
                 new Target(out), schema, ParquetFileWriter.Mode.CREATE, options.rowGroupBytes(), 0, null, properties);
         file.start();
@@ -70,8 +75,8 @@ final class ParquetWriter implements BatchWriter {
         if (pages == null && batch.size() > 0) {
             startRowGroup();
         }
-        for (int i = 0; i < stores.size(); i++) {
-            columns.get(i).write(batch.flat(i), stores.get(i));
+        for (int i = 0; i < chunks.size(); i++) {
+            chunks.get(i).write(batch.flat(i));
         }
         rows += batch.size();
         if (retainedBytes() >= options.rowGroupBytes() || rows >= WriteOptions.MOST_GROUP_ROWS) {
@@ -95,8 +100,8 @@ final class ParquetWriter implements BatchWriter {
     @Override
     public long retainedBytes() {
         long bytes = 0;
-        for (ColumnWriteStore store : stores) {
-            bytes += store.getBufferedSize();
+        for (ChunkWriter chunk : chunks) {
+            bytes += chunk.retainedBytes();
         }
         return bytes;
     }
@@ -111,9 +116,15 @@ final class ParquetWriter implements BatchWriter {
                 .build();
         for (Shredder column : columns) {
             MessageType own = new MessageType(SCHEMA_NAME, column.schema());
-            ColumnWriteStore store = properties.newColumnWriteStore(own, pages);
-            column.attach(Lists.map(own.getColumns(), store::getColumnWriter));
-            stores.add(store);
+            if (FlatWriter.takes(column.type())
+                    && !options.bloomFilterColumns().contains(column.schema().getName())) {
+                PageWriter target = pages.getPageWriter(own.getColumns().getFirst());
+                chunks.add(new FlatWriter(column.type(), column.schema().asPrimitiveType(), target, options));
+            } else {
+                ColumnWriteStore store = properties.newColumnWriteStore(own, pages, pages);
+                column.attach(Lists.map(own.getColumns(), store::getColumnWriter));
+                chunks.add(new Shredded(column, store));
+            }
         }
     }
 
@@ -123,20 +134,37 @@ final class ParquetWriter implements BatchWriter {
         }
         try {
             file.startBlock(rows);
-            stores.forEach(ColumnWriteStore::flush);
+            chunks.forEach(ChunkWriter::flush);
             pages.flushToFileWriter(file);
             file.endBlock();
         } catch (IOException e) {
             throw failure(e);
         }
-        stores.clear();
+        chunks.clear();
         pages = null;
         rows = 0;
     }
 
-    private static SkepException failure(IOException cause) {
+    static SkepException failure(IOException cause) {
         return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a Parquet file: " + cause.getMessage())
                 .causedBy(cause);
+    }
+
+    private record Shredded(Shredder column, ColumnWriteStore store) implements ChunkWriter {
+        @Override
+        public void write(FlatVector values) {
+            column.write(values, store);
+        }
+
+        @Override
+        public void flush() {
+            store.flush();
+        }
+
+        @Override
+        public long retainedBytes() {
+            return store.getBufferedSize();
+        }
     }
 
     private record Compressor(org.apache.parquet.format.CompressionCodec name) implements BytesInputCompressor {

@@ -72,6 +72,10 @@ final class Shredder {
         return root.schema();
     }
 
+    Type type() {
+        return root.type();
+    }
+
     void attach(List<ColumnWriter> writers) {
         leaves = writers.toArray(new ColumnWriter[0]);
     }

@@ -1,11 +1,13 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.Environment;
+import dev.skep.core.Lists;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.formats.SplitReader;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.parquet.format.CompressionCodec;
@@ -18,6 +20,7 @@ record WriteOptions(
         long rowGroupBytes,
         int pageBytes,
         boolean dictionaries,
+        List<String> bloomFilterColumns,
         long ticksPerSecond,
         ZoneId zone) {
     /// A row group is read by one thread, so even one that compresses well should not hold a whole table.
@@ -29,6 +32,8 @@ record WriteOptions(
     private static final Setting<Long> PAGE_SIZE = Setting.size("parquet.page.size", "1m", "Bytes in a page.");
     private static final Setting<Boolean> DICTIONARIES =
             Setting.flag("parquet.enable.dictionary", true, "Whether repeated values are written as codes.");
+    private static final Setting<String> BLOOM_FILTER_COLUMNS =
+            Setting.text("parquet.bloom.filter.columns", "", "The columns that get Bloom filters, parted by commas.");
     private static final Setting<Boolean> INT64_TIMESTAMPS =
             Setting.flag("hive.parquet.write.int64.timestamp", false, "Whether timestamps are INT64, not INT96.");
     private static final Setting<Long> TIME_UNIT =
@@ -43,14 +48,21 @@ record WriteOptions(
                 settings.get(BLOCK_SIZE),
                 Math.clamp(settings.get(PAGE_SIZE), 64, 1 << 30),
                 settings.get(DICTIONARIES),
+                names(settings.get(BLOOM_FILTER_COLUMNS)),
                 settings.get(INT64_TIMESTAMPS) ? settings.get(TIME_UNIT) : 0,
                 environment.zone());
+    }
+
+    private static List<String> names(String list) {
+        List<String> names = Lists.map(List.of(list.split(",", -1)), name -> SchemaNode.key(name.strip()));
+        return Lists.filter(names, name -> !name.isEmpty());
     }
 
     private static CompressionCodec parseCodec(String name) {
         for (CompressionCodec codec : CompressionCodec.values()) {
             if (codec.name().equalsIgnoreCase(name.equalsIgnoreCase("none") ? "UNCOMPRESSED" : name)
-                    && Pages.codec(codec) != null) {
+                    && Pages.codec(codec) != null
+                    && codec != CompressionCodec.BROTLI) {
                 return codec;
             }
         }

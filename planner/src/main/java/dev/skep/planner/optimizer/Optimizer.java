@@ -27,6 +27,7 @@ import dev.skep.planner.optimizer.rule.InlineSharedPlans;
 import dev.skep.planner.optimizer.rule.ListFiles;
 import dev.skep.planner.optimizer.rule.MergeProjections;
 import dev.skep.planner.optimizer.rule.MergeUnions;
+import dev.skep.planner.optimizer.rule.NarrowStructs;
 import dev.skep.planner.optimizer.rule.OrderConjuncts;
 import dev.skep.planner.optimizer.rule.PruneColumns;
 import dev.skep.planner.optimizer.rule.PruneEmptyInputs;
@@ -94,7 +95,7 @@ public final class Optimizer {
         context.checkCancelled();
         plan = finish(chooseByCost(plan));
         StrictChecks.checkJoins(plan, context.settings());
-        return plan;
+        return NarrowStructs.apply(plan, symbols);
     }
 
     /// The rewrites that always help, and need to know nothing of the data.

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class Decoding {
     private final FileFormat format;
     private final List<Field> columns;
+    private final List<Field> declared;
     private final ReadOptions options;
     private final int hash;
 
-    public Decoding(FileFormat format, List<Field> columns, ReadOptions options) {
+    /// @param declared as in a `ReadRequest`
+    public Decoding(FileFormat format, List<Field> columns, List<Field> declared, ReadOptions options) {
         this.format = format;
         this.columns = List.copyOf(columns);
+        this.declared = List.copyOf(declared);
         this.options = options;
         this.hash = Objects.hash(format, columns.size());
     }
@@ -29,6 +32,10 @@ public final class Decoding {
         return columns;
     }
 
+    public List<Field> declared() {
+        return declared;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
@@ -36,6 +43,7 @@ public final class Decoding {
                         && hash == that.hash
                         && format.equals(that.format)
                         && columns.equals(that.columns)
+                        && declared.equals(that.declared)
                         && options.equals(that.options));
     }
 

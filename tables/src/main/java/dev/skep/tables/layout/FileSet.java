@@ -1,26 +1,54 @@
 package dev.skep.tables.layout;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.Type;
 import dev.skep.metastore.Storage;
+import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.plan.ScanSource;
 import dev.skep.tables.fs.FileStatus;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /// The files of a table, or of some of its partitions, at one moment.
 ///
 /// @param folders one for each partition that was kept, or just one if the table has none
 /// @param listedAt milliseconds since 1970
-public record FileSet(Table table, List<Folder> folders, long listedAt) implements ScanSource {
+/// @param narrowed by field, the types of structs that are read without some of their members
+public record FileSet(Table table, List<Folder> folders, long listedAt, Map<Integer, Type> narrowed)
+        implements ScanSource {
+    public FileSet(Table table, List<Folder> folders, long listedAt) {
+        this(table, folders, listedAt, Map.of());
+    }
+
     /// @param partitionValues as the metastore spells them
     /// @param files none is empty
     public record Folder(List<String> partitionValues, Storage storage, List<FileStatus> files)
             implements Serializable {}
 
-    /// As [StoredTable#fields].
+    /// As [StoredTable#fields], with the narrowed types.
     public List<Field> fields() {
-        return new StoredTable(table).fields();
+        List<Field> fields = new ArrayList<>(new StoredTable(table).fields());
+        narrowed.forEach(
+                (field, type) -> fields.set(field, new Field(fields.get(field).name(), type)));
+        return fields;
+    }
+
+    /// Whether all the files store each member of a struct by itself, so that they allow [#narrowing].
+    public boolean keepsMembersApart() {
+        Set<StorageFormat> formats =
+                new HashSet<>(Lists.map(folders, folder -> folder.storage().format()));
+        return Lists.all(List.copyOf(formats), TableFormats::keepsMembersApart);
+    }
+
+    public FileSet narrowing(Map<Integer, Type> types) {
+        return new FileSet(table, folders, listedAt, Map.copyOf(types));
     }
 
     public int fileCount() {
@@ -44,7 +72,14 @@ public record FileSet(Table table, List<Folder> folders, long listedAt) implemen
     @Override
     public String describe() {
         String partitions = table.isPartitioned() ? counted(folders.size(), "partition") + ", " : "";
-        return table.qualifiedName() + " (" + partitions + counted(fileCount(), "file") + ")";
+        StringBuilder text =
+                new StringBuilder(table.qualifiedName() + " (" + partitions + counted(fileCount(), "file"));
+        new TreeMap<>(narrowed)
+                .forEach((field, type) -> text.append(", only ")
+                        .append(type)
+                        .append(" of ")
+                        .append(table.columns().get(field).name()));
+        return text.append(')').toString();
     }
 
     private static String counted(int count, String noun) {

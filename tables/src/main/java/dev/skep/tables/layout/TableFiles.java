@@ -19,7 +19,6 @@ import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /// Finds the files of tables.
 public final class TableFiles {
@@ -59,13 +58,18 @@ public final class TableFiles {
 
     /// Lists the partitions that `filter` keeps. It is for the caller to see that no commit comes between.
     public static FileSet list(
-            FileSystem files, Catalog catalog, Table table, PartitionFilter filter, StatementContext context) {
+            FileSystem files,
+            Catalog catalog,
+            PartitionKeyCache cache,
+            Table table,
+            PartitionFilter filter,
+            StatementContext context) {
         long now = System.currentTimeMillis();
         if (!table.isPartitioned()) {
             return new FileSet(table, List.of(folder(files, table, List.of(), table.storage())), now);
         }
         List<FileSet.Folder> folders = new ArrayList<>();
-        for (Partition partition : partitions(catalog, table, filter, context.environment())) {
+        for (Partition partition : partitions(catalog, cache, table, filter, context.environment())) {
             context.checkCancelled();
             folders.add(folder(files, table, partition.values(), partition.storage()));
         }
@@ -91,42 +95,30 @@ public final class TableFiles {
 
     /// The partitions that `filter` keeps, in the order of their names.
     private static List<Partition> partitions(
-            Catalog catalog, Table table, PartitionFilter filter, Environment environment) {
+            Catalog catalog, PartitionKeyCache cache, Table table, PartitionFilter filter, Environment environment) {
         if (filter == PartitionFilter.ALL) {
             return catalog.partitions(table);
         }
+        boolean defaultAsText = filter.namesDefaultPartition() || environment.has(Quirk.DEFAULT_PARTITION);
         if (filter.leadingValues().isEmpty()) {
-            return catalog.partitions(
-                    table, select(table, catalog.partitionValues(table), values -> values, filter, environment));
+            List<List<String>> values = catalog.partitionValues(table);
+            Column[] keys = cache.keys(table, values, environment.zone(), defaultAsText);
+            return catalog.partitions(table, select(values, keys, filter));
         }
-        return select(
-                table,
-                catalog.partitionsStartingWith(table, filter.leadingValues()),
-                Partition::values,
-                filter,
-                environment);
+        List<Partition> found = catalog.partitionsStartingWith(table, filter.leadingValues());
+        List<List<String>> values = Lists.map(found, Partition::values);
+        return select(found, PartitionKeyCache.parse(table, values, environment.zone(), defaultAsText), filter);
     }
 
-    private static <T> List<T> select(
-            Table table,
-            List<T> candidates,
-            Function<T, List<String>> valuesOf,
-            PartitionFilter filter,
-            Environment environment) {
-        boolean defaultAsText = filter.namesDefaultPartition() || environment.has(Quirk.DEFAULT_PARTITION);
-        Column[] keys = new Column[table.partitionKeys().size()];
-        for (int i = 0; i < keys.length; i++) {
-            int key = i;
-            List<String> texts =
-                    Lists.map(candidates, candidate -> valuesOf.apply(candidate).get(key));
-            keys[i] = PartitionValues.parse(
-                    table.partitionKeys().get(i).type(), texts, environment.zone(), defaultAsText);
-        }
+    private static <T> List<T> select(List<T> candidates, Column[] keys, PartitionFilter filter) {
+        Scratch scratch = new Scratch();
+        long mark = scratch.mark();
         List<T> kept = new ArrayList<>();
         int[] rows = new int[Math.min(candidates.size(), Batch.MAX_ROWS)];
         for (int from = 0; from < candidates.size(); from += Batch.MAX_ROWS) {
             int size = Math.min(Batch.MAX_ROWS, candidates.size() - from);
-            int count = filter.select(Batch.slice(keys, from, size, Scratch.HEAP), rows);
+            int count = filter.select(Batch.slice(keys, from, size, scratch), rows);
+            scratch.reset(mark);
             for (int i = 0; i < count; i++) {
                 kept.add(candidates.get(from + rows[i]));
             }

@@ -17,6 +17,10 @@ public final class TableFormats {
         return Formats.of(spec(stored, table.parameters()));
     }
 
+    static boolean keepsMembersApart(StorageFormat stored) {
+        return stored.serde().endsWith(".OrcSerde") || stored.serde().endsWith(".ParquetHiveSerDe");
+    }
+
     /// As in Hive, a table's property wins over its SerDe's.
     public static FormatSpec spec(StorageFormat stored, Map<String, String> tableParameters) {
         Map<String, String> properties = new HashMap<>(stored.properties());

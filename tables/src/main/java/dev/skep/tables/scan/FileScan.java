@@ -89,7 +89,7 @@ final class FileScan implements ScanJob {
                 return false;
             }
         }
-        return true;
+        return reading.wanted.mayBeIn(new SplitEvidence(file, split, false));
     }
 
     @Override

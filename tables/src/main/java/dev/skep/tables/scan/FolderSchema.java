@@ -17,6 +17,7 @@ import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.tables.cache.Decoding;
+import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.StoredTable;
 import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.layout.VirtualColumn;
@@ -36,8 +37,8 @@ final class FolderSchema {
     private final Decoding decoding;
     private final int storedColumns;
 
-    FolderSchema(Table table, Storage storage, Environment environment) {
-        this.table = table;
+    FolderSchema(FileSet files, Storage storage, Environment environment) {
+        this.table = files.table();
         this.storage = storage;
         this.environment = environment;
         FileFormat format = TableFormats.of(table, storage.format());
@@ -52,7 +53,11 @@ final class FolderSchema {
                 columns.set(i, new Field(columns.get(i).name(), written));
             }
         }
-        this.decoding = new Decoding(format, columns, ReadOptions.of(environment));
+        List<Field> declared = List.copyOf(columns);
+        files.narrowed()
+                .forEach((field, type) ->
+                        columns.set(field, new Field(declared.get(field).name(), type)));
+        this.decoding = new Decoding(format, columns, declared, ReadOptions.of(environment));
         this.storedColumns = environment.has(Quirk.PARTITION_COLUMNS) && !selfDescribing ? shared : columns.size();
     }
 
@@ -66,7 +71,7 @@ final class FolderSchema {
     }
 
     ReadRequest request(List<Integer> wanted) {
-        return new ReadRequest(decoding.columns(), wanted, environment);
+        return new ReadRequest(decoding.columns(), decoding.declared(), wanted, environment);
     }
 
     /// The index by which a [ReadRequest] asks for one of the table's fields, or -1 if files do not hold it.
@@ -88,7 +93,10 @@ final class FolderSchema {
     /// Whether `field` is decoded as another type than the table's.
     boolean isConverted(int field) {
         return field < storedColumns
-                && !storedType(field).equals(table.columns().get(field).type());
+                && !decoding.declared()
+                        .get(field)
+                        .type()
+                        .equals(table.columns().get(field).type());
     }
 
     Column convert(int field, Column stored) {

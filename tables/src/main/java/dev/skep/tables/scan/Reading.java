@@ -3,6 +3,7 @@ package dev.skep.tables.scan;
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
+import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.journal.Trash;
@@ -17,24 +18,32 @@ final class Reading {
     final Trash trash;
     final FileSet fileSet;
     final List<Integer> fields;
+    final Wanted wanted;
     final StatementContext context;
     final boolean caching;
     final long time;
     final UnparsedFields unparsed = new UnparsedFields();
 
     /// @param time from the cache's clock, or 0 if this is not to count as a use of the columns
-    Reading(Scanner scanner, FileSet fileSet, List<Integer> fields, long time, StatementContext context) {
+    Reading(
+            Scanner scanner,
+            FileSet fileSet,
+            List<Integer> fields,
+            Wanted wanted,
+            long time,
+            StatementContext context) {
         this.cache = scanner.cache();
         this.trash = scanner.trash();
         this.fileSet = fileSet;
         this.fields = fields;
+        this.wanted = wanted;
         this.context = context;
         this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
         this.time = time;
     }
 
-    /// The files of the partitions whose values may be `wanted`.
-    List<ScanFile> files(Map<Integer, LongRange> wanted) {
+    /// The files of the partitions whose values may lie in `ranges`.
+    List<ScanFile> files(Map<Integer, LongRange> ranges) {
         List<ScanFile> files = new ArrayList<>();
         FolderSchema schema = null;
         for (FileSet.Folder folder : fileSet.folders()) {
@@ -42,10 +51,10 @@ final class Reading {
                 continue;
             }
             if (schema == null || !schema.fits(folder.storage())) {
-                schema = new FolderSchema(fileSet.table(), folder.storage(), context.environment());
+                schema = new FolderSchema(fileSet, folder.storage(), context.environment());
             }
             PartitionKeys keys = new PartitionKeys(fileSet.table(), folder.partitionValues(), context.environment());
-            if (keys.mayMatch(wanted)) {
+            if (keys.mayMatch(ranges)) {
                 for (FileStatus file : folder.files()) {
                     files.add(new ScanFile(this, schema, keys, file, files.size()));
                 }

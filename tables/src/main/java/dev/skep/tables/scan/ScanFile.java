@@ -7,6 +7,7 @@ import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.Split;
+import dev.skep.formats.skipping.BloomFilter;
 import dev.skep.metastore.Table;
 import dev.skep.tables.cache.CachedColumn;
 import dev.skep.tables.cache.CachedFile;
@@ -86,6 +87,12 @@ public final class ScanFile implements InputFile {
         return isPlainlyStored(field)
                 ? cached().footer().statistics(split, field, schema.request(List.of()))
                 : ColumnStatistics.UNKNOWN;
+    }
+
+    BloomFilter bloomFilter(int split, int field) {
+        return isPlainlyStored(field)
+                ? cached().footer().bloomFilter(this, split, field, schema.request(List.of()))
+                : BloomFilter.NONE;
     }
 
     private boolean isPlainlyStored(int field) {

@@ -2,6 +2,7 @@ package dev.skep.tables.scan;
 
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.LongRange;
+import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.journal.Trash;
 import dev.skep.tables.layout.FileSet;
@@ -10,13 +11,18 @@ import java.util.Map;
 
 /// Starts scans.
 public record Scanner(ColumnCache cache, Trash trash) {
-    /// @param wanted ranges by field; the scan may leave out rows whose values are NULL or outside them
-    public ScanJob scan(FileSet files, List<Integer> fields, Map<Integer, LongRange> wanted, StatementContext context) {
-        return new FileScan(new Reading(this, files, fields, cache.tick(), context), wanted);
+    /// @param ranges by field; the scan may leave out rows whose values are NULL or outside them
+    public ScanJob scan(
+            FileSet files,
+            List<Integer> fields,
+            Map<Integer, LongRange> ranges,
+            Wanted wanted,
+            StatementContext context) {
+        return new FileScan(new Reading(this, files, fields, wanted, cache.tick(), context), ranges);
     }
 
     /// The files of `files`, for a reader that takes only a little of each.
     public List<ScanFile> browse(FileSet files, StatementContext context) {
-        return new Reading(this, files, List.of(), 0, context).files(Map.of());
+        return new Reading(this, files, List.of(), Wanted.ANYTHING, 0, context).files(Map.of());
     }
 }

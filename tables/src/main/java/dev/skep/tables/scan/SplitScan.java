@@ -27,6 +27,7 @@ final class SplitScan {
     private final int split;
     private final List<Integer> fields;
     private @Nullable Sources sources;
+    private @Nullable Boolean passesFilters;
     private boolean shared;
     private int unreadMorsels;
 
@@ -103,8 +104,24 @@ final class SplitScan {
         return Math.clamp(rows - (long) index * SplitReader.CHUNK_ROWS, 0, SplitReader.CHUNK_ROWS);
     }
 
+    /// Asks the Bloom filters, on a worker's thread and only if that could spare some decoding.
+    private synchronized boolean passesFilters() {
+        if (passesFilters == null) {
+            file.hold();
+            try {
+                passesFilters = isInMemory() || file.reading.wanted.mayBeIn(new SplitEvidence(file, split, true));
+            } finally {
+                file.letGo();
+            }
+        }
+        return passesFilters;
+    }
+
     /// Delivers every chunk in turn, and returns false if `consumer` did.
     boolean readAll(Predicate<Chunk> consumer) {
+        if (!passesFilters()) {
+            return true;
+        }
         try {
             for (int index = 0; chunk(index) instanceof Chunk chunk; index++) {
                 if (!consumer.test(chunk)) {
@@ -242,6 +259,9 @@ final class SplitScan {
 
         @Override
         public void read(Predicate<Chunk> consumer) {
+            if (!scan.passesFilters()) {
+                return;
+            }
             Chunk chunk = Objects.requireNonNull(scan.chunk(index));
             scan.morselRead();
             boolean _ = consumer.test(chunk);

@@ -240,7 +240,7 @@ public final class TableStatistics {
     Type type(int field) {
         List<TableColumn> columns = fileSet.table().columns();
         return field < columns.size()
-                ? columns.get(field).type()
+                ? fileSet.narrowed().getOrDefault(field, columns.get(field).type())
                 : fileSet.fields().get(field).type();
     }
 

@@ -8,6 +8,7 @@ import dev.skep.formats.BatchWriter;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.Formats;
 import dev.skep.tables.fs.FileSystem;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -25,12 +26,14 @@ final class OutputFiles {
     private final FileFormat format;
     private final Set<Output> open = new HashSet<>();
     private final List<StagedFile> finished = new ArrayList<>();
+    private final long fileBytes;
     private int started;
 
     OutputFiles(FileSystem files, FileTarget target, int task, StatementContext context) {
         this.files = files;
         this.target = target;
         this.task = task;
+        this.fileBytes = context.settings().get(WriteSettings.FILE_SIZE);
         this.environment = context.environment();
         this.format = Formats.of(target.format());
     }
@@ -69,12 +72,37 @@ final class OutputFiles {
         }
     }
 
+    private static final class CountingStream extends FilterOutputStream {
+        long count;
+
+        CountingStream(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(int oneByte) throws IOException {
+            out.write(oneByte);
+            count++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            count += length;
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.close();
+        }
+    }
+
     /// A file that is being written.
     final class Output {
         private final String name;
         private final List<String> partitionValues;
         private final int bucket;
-        private final OutputStream stream;
+        private final CountingStream stream;
         private final BatchWriter writer;
         private long rows;
 
@@ -82,13 +110,18 @@ final class OutputFiles {
             this.name = name;
             this.partitionValues = partitionValues;
             this.bucket = bucket;
-            this.stream = stream;
-            this.writer = format.create(stream, target.columns(), environment);
+            this.stream = new CountingStream(stream);
+            this.writer = format.create(this.stream, target.columns(), environment);
         }
 
         void write(Batch batch) {
             writer.write(batch);
             rows += batch.size();
+        }
+
+        /// Readers of a bucketed table expect one file for each bucket, however large.
+        boolean isFull() {
+            return bucket < 0 && stream.count >= fileBytes;
         }
 
         long retainedBytes() {

@@ -44,6 +44,9 @@ final class Sink {
         }
         output.write(count == batch.size() ? batch : batch.select(rows, count));
         retainedBytes = output.retainedBytes();
+        if (output.isFull()) {
+            finishFile(batch.scratch());
+        }
     }
 
     /// With thousands of partitions a call brings a row or two, so it allocates nothing and measures seldom.

@@ -23,8 +23,16 @@ public final class WriteSettings {
     public static final Setting<Boolean> CHECK_FORMAT = Setting.flag(
             "hive.fileformat.check", true, "Whether LOAD DATA refuses files of another format than the table's.");
 
+    public static final Setting<Long> FILE_SIZE = Setting.size(
+            "hive.merge.size.per.task", "256m", "The size at which a writer completes a file and starts another.");
+
     public static final List<Setting<?>> ALL = List.of(
-            DYNAMIC_PARTITIONS, DYNAMIC_PARTITION_MODE, MOST_PARTITIONS, MOST_PARTITIONS_PER_NODE, CHECK_FORMAT);
+            DYNAMIC_PARTITIONS,
+            DYNAMIC_PARTITION_MODE,
+            MOST_PARTITIONS,
+            MOST_PARTITIONS_PER_NODE,
+            CHECK_FORMAT,
+            FILE_SIZE);
 
     private WriteSettings() {}
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.core.Lists;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.skipping.Wanted;
 import dev.skep.metastore.Table;
 import dev.skep.tables.Site;
 import dev.skep.tables.SiteTest;
@@ -77,7 +78,7 @@ class ScanTest extends SiteTest {
         FileSet listed = large("t");
         site.set("skep.threads", "4");
         for (List<Integer> fields : List.of(List.of(1), List.of(2, 1, 0), List.of(0, 2), List.<Integer>of())) {
-            ScanJob job = site.warehouse.scan(listed, fields, Map.of(), site.context());
+            ScanJob job = site.warehouse.scan(listed, fields, Map.of(), Wanted.ANYTHING, site.context());
             assertThat(job.morsels()).hasSize(4);
             List<List<Object>> read = job.morsels().parallelStream()
                     .flatMap(morsel -> {
@@ -105,7 +106,7 @@ class ScanTest extends SiteTest {
     @Test
     void aScanThatStopsEarlyOrBypassesTheCacheKeepsNoColumn() {
         FileSet listed = large("t");
-        ScanJob job = site.warehouse.scan(listed, List.of(0, 2), Map.of(), site.context());
+        ScanJob job = site.warehouse.scan(listed, List.of(0, 2), Map.of(), Wanted.ANYTHING, site.context());
         job.morsels().getFirst().read(_ -> false);
         job.finish();
         site.set("skep.cache.enabled", "false");

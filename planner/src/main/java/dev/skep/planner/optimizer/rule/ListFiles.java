@@ -7,6 +7,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.expressions.ExpressionCompiler;
+import dev.skep.expressions.Selector;
 import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
@@ -128,6 +129,7 @@ public final class ListFiles {
     private final class KeyTest implements PartitionFilter {
         private final List<Expression> conjuncts;
         private final List<Symbol> keys;
+        private @Nullable Selector selector;
 
         KeyTest(List<Expression> conjuncts, List<Symbol> keys) {
             this.conjuncts = conjuncts;
@@ -137,8 +139,11 @@ public final class ListFiles {
         @Override
         public int select(Batch partitions, int[] rowsOut) {
             try {
-                return ExpressionCompiler.compileFilter(Expressions.and(conjuncts), keys, context.environment())
-                        .select(partitions, rowsOut);
+                if (selector == null) {
+                    selector =
+                            ExpressionCompiler.compileFilter(Expressions.and(conjuncts), keys, context.environment());
+                }
+                return selector.select(partitions, rowsOut);
             } catch (SkepException e) {
                 throw new PartitionTestFailed(e);
             }
