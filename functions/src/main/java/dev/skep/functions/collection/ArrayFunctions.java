@@ -1,5 +1,7 @@
 package dev.skep.functions.collection;
 
+import dev.skep.core.text.ValueFormatter;
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.Ordering;
@@ -133,7 +135,10 @@ public final class ArrayFunctions {
             if (any && (!element.isNull() || forNull != null)) {
                 separator.writeTo(out);
             }
-            if (!element.isNull()) {
+            if (!element.isNull() && element.type() instanceof DecimalType decimal) {
+                ValueFormatter.writeTrimmedDecimal(
+                        Ordering.high(element.vector(), element.row()), element.asLong(), decimal.scale(), out);
+            } else if (!element.isNull()) {
                 text.write(element, out);
             } else if (forNull != null) {
                 forNull.writeTo(out);

@@ -88,7 +88,7 @@ final class Mask {
     private LocalDate ofDate(LocalDate date) {
         int day = option(5, 1);
         int month = option(6, 0);
-        int year = option(7, 1);
+        int year = option(7, 0);
         return LocalDate.of(
                         year == KEEP ? date.getYear() : Math.clamp(year, 0, 9999),
                         month == KEEP ? date.getMonthValue() : month < 0 || month > 11 ? 1 : month + 1,

@@ -2,8 +2,11 @@ package dev.skep.functions.mask;
 
 import dev.skep.core.Environment;
 import dev.skep.core.settings.Setting;
+import dev.skep.core.type.CharType;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.type.VarcharType;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
@@ -16,6 +19,8 @@ import dev.skep.functions.Kernel;
 import dev.skep.functions.VectorFunction;
 import dev.skep.functions.binary.Digests;
 import dev.skep.functions.row.Value;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Replaces the letters and digits of text, the digits of an integer, or the parts of a date. Other types give NULL.
 ///
@@ -24,7 +29,7 @@ import dev.skep.functions.row.Value;
         name = "mask",
         usage = "mask(value[, upper, lower, digit, other, number, day, month, year])",
         doc =
-                "`value` with capitals as `X`, small letters as `x` and digits as `n`; an integer's digits as 1; a date as 0001-01-01. The further arguments give other replacements, or -1 for none.")
+                "`value` with capitals as `X`, small letters as `x` and digits as `n`; an integer's digits as 1; a date as 0000-01-01. The further arguments give other replacements, or -1 for none.")
 @Declare(
         name = "mask_first_n",
         usage = "mask_first_n(value[, n, upper, lower, digit, other, number])",
@@ -62,7 +67,18 @@ public final class Masks implements VectorFunction {
         for (int i = 1; i < call.arity(); i++) {
             call.constant(i);
         }
-        return call.bound(call.type(0), call.types()).acceptingNulls();
+        boolean hashes = call.name().equals("mask_hash");
+        Type result = switch (call.type(0)) {
+            case CharType _ when hashes -> new CharType(CharType.MAX_LENGTH);
+            case VarcharType _ when hashes -> new VarcharType(VarcharType.MAX_LENGTH);
+            default -> call.type(0);
+        };
+        List<Type> parameters = new ArrayList<>(call.types());
+        if (hashes && result instanceof CharType) {
+            // That cast keeps the padding, which Hive hashes too.
+            parameters.set(0, PrimitiveType.BINARY);
+        }
+        return call.bound(result, parameters).acceptingNulls();
     }
 
     @Override

@@ -15,9 +15,7 @@ public final class Measures {
 
     private Measures() {}
 
-    @Scalar(
-            name = {"length", "character_length", "char_length"},
-            doc = "The number of characters of a string, or bytes of a BINARY.")
+    @Scalar(name = "length", doc = "The number of characters of a string, or bytes of a BINARY.")
     @Example(sql = "length('Åland')", result = "5")
     public static int length(@Lenient Bytes text) {
         return Texts.countCharacters(text.data(), text.start(), text.end());
@@ -26,6 +24,14 @@ public final class Measures {
     @Scalar(name = "length")
     public static int lengthOfBinary(@Sql("binary") Bytes bytes) {
         return bytes.length();
+    }
+
+    @Scalar(
+            name = {"character_length", "char_length"},
+            doc = "The number of characters of a string, or of a BINARY read as UTF-8.")
+    @Example(sql = "character_length(binary('å'))", result = "1")
+    public static int characterLength(@Lenient Bytes text) {
+        return length(text);
     }
 
     @Scalar(name = "octet_length", doc = "The number of bytes of a string in UTF-8, or of a BINARY.")

@@ -8,7 +8,7 @@ import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /// Moving and subtracting dates.
 public final class DateArithmetic {
     private static final double DAYS_PER_MONTH = 31;
+
+    /// By name, for patterns that print it.
+    private static final ZoneId UTC = ZoneId.of("UTC");
 
     private DateArithmetic() {}
 
@@ -58,7 +61,7 @@ public final class DateArithmetic {
         pattern.write(
                 plusMonths(time.epochDay(), months) * Calendar.SECONDS_PER_DAY + time.secondOfDay(),
                 time.nanos(),
-                ZoneOffset.UTC,
+                UTC,
                 out);
     }
 
