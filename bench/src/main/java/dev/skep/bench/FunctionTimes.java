@@ -13,10 +13,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,8 +30,7 @@ import picocli.CommandLine.Parameters;
         showDefaultValues = true)
 final class FunctionTimes implements Callable<Integer> {
     private static final double SLOWEST_ALLOWED = 3;
-    private static final int FEWEST_RUNS = 2;
-    private static final int MOST_RUNS = 12;
+    private static final int MOST_RUNS = 20;
 
     @Parameters(paramLabel = "NAME", description = "Only these functions or calls, such as rlike or cast/text-date.")
     private List<String> chosen = new ArrayList<>();
@@ -38,8 +38,11 @@ final class FunctionTimes implements Callable<Integer> {
     @Option(names = "--rows", description = "The size of the table.")
     private int rows = 1_000_000;
 
-    @Option(names = "--millis", description = "For how long each call is repeated, after its first run.")
-    private long millis = 150;
+    @Option(names = "--millis", description = "For how long each call is repeated in a round.")
+    private long millis = 50;
+
+    @Option(names = "--rounds", description = "How often the calls are gone through. The first is a JIT's warm-up.")
+    private int rounds = 3;
 
     @Option(names = "--data", paramLabel = "FOLDER", description = "Where the generated table is kept.")
     private Path dataFolder = Bench.PROJECT.resolve("build/bench-data");
@@ -56,29 +59,25 @@ final class FunctionTimes implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
-    private final List<String> faults = new ArrayList<>();
+    private final Set<String> faults = new LinkedHashSet<>();
 
     @Override
     public Integer call() throws IOException, SQLException {
-        if (rows < 1 || millis < 1) {
-            throw new IllegalArgumentException("--rows and --millis must be above 0");
+        if (rows < 1 || millis < 1 || rounds < 1) {
+            throw new IllegalArgumentException("--rows, --rounds and --millis must be above 0");
         }
         List<Call> calls = FunctionCalls.load().choose(chosen);
         FunctionTable table = FunctionTable.ensure(dataFolder, rows);
         List<Double> ratios = new ArrayList<>();
         try (TemporaryFolder work = TemporaryFolder.create()) {
-            Map<Call, Double> duckDb = new HashMap<>();
-            try (EngineProcess engine = process(table.duckDb(), work)) {
-                for (Call call : calls) {
-                    boolean timed = !skepOnly && call.duckDbSql() != null;
-                    duckDb.put(call, timed ? fastest(engine, call) : Double.NaN);
-                }
-            }
+            List<Call> shared = calls.stream()
+                    .filter(call -> !skepOnly && call.duckDbSql() != null)
+                    .toList();
+            Map<Call, Double> duckDb = time(table.duckDb(), shared, work);
+            Map<Call, Double> skep = time(table.skep(Bench.skepOptions(extraJvmOptions)), calls, work);
             System.out.printf("%-26s %9s %9s %7s%n", "Call", "Skep ms", "DuckDB ms", "Ratio");
-            try (EngineProcess engine = process(table.skep(Bench.skepOptions(extraJvmOptions)), work)) {
-                for (Call call : calls) {
-                    ratios.add(report(call, fastest(engine, call), Objects.requireNonNull(duckDb.get(call))));
-                }
+            for (Call call : calls) {
+                ratios.add(report(call, skep.getOrDefault(call, Double.NaN), duckDb.getOrDefault(call, Double.NaN)));
             }
         }
         summarize(ratios);
@@ -86,15 +85,24 @@ final class FunctionTimes implements Callable<Integer> {
         return faults.isEmpty() ? 0 : 1;
     }
 
-    private static EngineProcess process(Contender contender, TemporaryFolder work) {
-        return new EngineProcess(contender, work.path(), Duration.ofMinutes(2));
+    private Map<Call, Double> time(Contender contender, List<Call> calls, TemporaryFolder work) throws IOException {
+        Map<Call, Double> fastest = new HashMap<>();
+        try (EngineProcess engine = new EngineProcess(contender, work.path(), Duration.ofMinutes(2))) {
+            for (int round = 1; round <= rounds && !calls.isEmpty(); round++) {
+                System.err.println(engine.name() + ", round " + round + " of " + rounds);
+                for (Call call : calls) {
+                    fastest.merge(call, fastest(engine, call), Math::min);
+                }
+            }
+        }
+        return fastest;
     }
 
     /// In milliseconds, and NaN after a failure.
     private double fastest(EngineProcess engine, Call call) throws IOException {
         double fastest = Double.POSITIVE_INFINITY;
         double spent = 0;
-        for (int run = 0; run < FEWEST_RUNS || (run < MOST_RUNS && spent < millis); run++) {
+        for (int run = 0; run < MOST_RUNS && spent < millis; run++) {
             switch (engine.run(call.query())) {
                 case Answer.Failed(String message) -> {
                     faults.add(engine.name() + " failed on " + call.name() + ": " + message);
@@ -106,7 +114,7 @@ final class FunctionTimes implements Callable<Integer> {
                         return Double.NaN;
                     }
                     fastest = Math.min(fastest, answer.nanos() / 1e6);
-                    spent += run == 0 ? 0 : answer.nanos() / 1e6;
+                    spent += answer.nanos() / 1e6;
                 }
             }
         }

@@ -43,7 +43,7 @@ SELECT * EXCLUDE (a, b),
   'id:' || id || ',page:' || small || ',ref:' || grp AS pairs,
   '{"id":' || id || ',"user":{"name":"' || name || '","email":"' || email || '"},"tags":["'
     || array_to_string(tags, '","') || '"],"price":' || price || ',"paid":' || (a % 2 = 0) || '}' AS doc,
-  '<order><id>' || a % 100 || '</id><item>rope</item><item>sail</item></order>' AS xml,
+  '<order><id>' || id || '</id><item>' || name || '</item><item>sail</item></order>' AS xml,
   MAP {'page': small, 'ref': grp} AS attributes,
   [{'k': small, 'v': name}, {'k': grp % 20, 'v': email}] AS items
 FROM plain

@@ -1,12 +1,16 @@
 package dev.skep.functions.aggregate;
 
+import dev.skep.core.text.Words;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.WideVector;
 
 /// One value of any type for each group: its greatest, its least or its first that is not NULL.
 ///
@@ -42,6 +46,72 @@ final class ChosenValues implements Accumulator {
     @Override
     public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
         merge(groups, count, arguments[0].flatten(scratch), scratch);
+    }
+
+    @Override
+    public void addToGroup(int group, int count, Vector[] arguments, Scratch scratch) {
+        FlatVector values = arguments[0].flatten(scratch);
+        int best = 0;
+        while (best < count && values.isNull(best)) {
+            best++;
+        }
+        if (best < count) {
+            best = direction == 0 ? best : bestRow(values, best, count);
+            merge(new int[] {group}, 1, values.slice(best, 1, scratch), scratch);
+        }
+    }
+
+    private int bestRow(FlatVector values, int first, int count) {
+        if (values instanceof BytesVector strings) {
+            return bestString(strings, first, count);
+        }
+        if (values instanceof WideVector wide) {
+            return bestWide(wide, first, count);
+        }
+        int best = first;
+        for (int i = first + 1; i < count; i++) {
+            best = !values.isNull(i) && beats(values, i, values, best) ? i : best;
+        }
+        return best;
+    }
+
+    private int bestWide(WideVector values, int first, int count) {
+        long[] high = values.high();
+        long[] low = values.low();
+        int best = first;
+        for (int i = first + 1; i < count; i++) {
+            if (direction * Ordering.compareWide(high[i], low[i], high[best], low[best]) > 0 && !values.isNull(i)) {
+                best = i;
+            }
+        }
+        return best;
+    }
+
+    /// Most strings lose on their first eight bytes.
+    private int bestString(BytesVector values, int first, int count) {
+        long flip = direction > 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+        int best = first;
+        long bestHead = head(values, first) ^ flip;
+        for (int i = first + 1; i < count; i++) {
+            if (!values.isNull(i)) {
+                long head = head(values, i) ^ flip;
+                if (head > bestHead
+                        || (head == bestHead && direction * Ordering.compareBytes(values, i, values, best) > 0)) {
+                    best = i;
+                    bestHead = head;
+                }
+            }
+        }
+        return best;
+    }
+
+    private static long head(BytesVector values, int row) {
+        int start = values.starts()[row];
+        int end = values.ends()[row];
+        return Long.reverseBytes(
+                end - start < Long.BYTES
+                        ? Hashing.shortWord(values.data(), start, end)
+                        : Words.readLong(values.data(), start));
     }
 
     @Override

@@ -6,10 +6,8 @@ import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Lenient;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.State;
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.UUID;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +55,8 @@ public final class Digests {
 
     @Scalar(name = "uuid", doc = "A random UUID.", deterministic = false)
     @Example(sql = "length(uuid())", result = "36")
-    public static String uuid(@State RandomBytes random) {
-        return random.nextUuid().toString();
+    public static void uuid(@State Uuids source, BytesBuilder out) {
+        source.append(out);
     }
 
     /// Keeps the digest that was last used.
@@ -75,20 +73,6 @@ public final class Digests {
             }
             digest.update(value.data(), value.start(), value.length());
             Encodings.appendLowerHex(digest.digest(), out);
-        }
-    }
-
-    /// Unpredictable bytes, drawn many at a time because each draw is slow.
-    public static final class RandomBytes {
-        private final java.security.SecureRandom source = new java.security.SecureRandom();
-        private final ByteBuffer bytes = ByteBuffer.allocate(4096).limit(0);
-
-        private UUID nextUuid() {
-            if (!bytes.hasRemaining()) {
-                source.nextBytes(bytes.clear().array());
-            }
-            long version4 = (bytes.getLong() & ~0xF000L) | 0x4000L;
-            return new UUID(version4, (bytes.getLong() >>> 2) | Long.MIN_VALUE);
         }
     }
 }

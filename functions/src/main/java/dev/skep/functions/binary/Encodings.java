@@ -4,6 +4,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Example;
+import dev.skep.functions.PlainText;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
@@ -19,16 +20,29 @@ import java.util.HexFormat;
 /// Bytes as text, and text as bytes.
 public final class Encodings {
     private static final byte[] UPPER_DIGITS = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
-    private static final byte[] LOWER_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+    static final byte[] LOWER_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+
+    /// The value of each letter of Base64, and -1 for other bytes.
+    private static final byte[] SEXTETS = new byte[256];
+
+    static {
+        String alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        for (int i = 0; i < SEXTETS.length; i++) {
+            SEXTETS[i] = (byte) alphabet.indexOf(i == '-' ? '+' : i == '_' ? '/' : i);
+        }
+    }
 
     private Encodings() {}
 
     @Scalar(name = "hex", doc = "An integer, or each byte of a string or BINARY, in hexadecimal digits.")
     @Example(sql = "hex(255)", result = "FF")
     public static void hex(long number, BytesBuilder out) {
+        byte[] target = out.room(2 * Long.BYTES);
+        int position = out.position();
         for (int shift = (63 - Long.numberOfLeadingZeros(number | 1)) & ~3; shift >= 0; shift -= 4) {
-            out.write(UPPER_DIGITS[(int) (number >>> shift) & 15]);
+            target[position++] = UPPER_DIGITS[(int) (number >>> shift) & 15];
         }
+        out.moveTo(position);
         out.endValue();
     }
 
@@ -76,30 +90,40 @@ public final class Encodings {
                     "The bytes that Base64 text stands for, in the plain or the URL alphabet. Other characters are skipped.")
     @Example(sql = "unbase64('QWI=')", result = "Ab")
     public static void unbase64(Bytes text, BytesBuilder out) {
-        byte[] letters = new byte[text.length()];
-        int count = 0;
-        for (int i = text.start(); i < text.end() && text.data()[i] != '='; i++) {
-            byte letter = text.data()[i];
-            letters[count] = letter == '-' ? (byte) '+' : letter == '_' ? (byte) '/' : letter;
-            count += letter > 0 && (Character.isLetterOrDigit(letter) || letters[count] == '+' || letters[count] == '/')
-                    ? 1
-                    : 0;
+        byte[] source = text.data();
+        byte[] target = out.room(text.length());
+        int position = out.position();
+        int pending = 0;
+        int bits = 0;
+        for (int i = text.start(); i < text.end() && source[i] != '='; i++) {
+            int sextet = SEXTETS[source[i] & 0xFF];
+            if (sextet >= 0) {
+                pending = pending << 6 | sextet;
+                bits += 6;
+                target[position] = (byte) (pending >> (bits & 7));
+                position += bits >> 3;
+                bits &= 7;
+            }
         }
-        ByteBuffer bytes = Base64.getDecoder().decode(ByteBuffer.wrap(letters, 0, count % 4 == 1 ? count - 1 : count));
-        out.appendBytes(bytes.array(), 0, bytes.limit());
+        out.moveTo(position);
+        out.endValue();
     }
 
     @Scalar(
             name = "encode",
+            returns = "binary",
             doc = "The bytes of `text` in a character set such as `UTF-8`, `UTF-16` or `ISO-8859-1`.",
             canFail = true)
     @Example(sql = "hex(encode('å', 'ISO-8859-1'))", result = "E5")
-    public static byte[] encode(String text, @Parsed CharacterSet characters) {
+    public static Bytes encode(Bytes text, @Parsed CharacterSet characters) {
+        if (characters.keeps(text)) {
+            return text;
+        }
         try {
-            ByteBuffer bytes = characters.charset.newEncoder().encode(CharBuffer.wrap(text));
+            ByteBuffer bytes = characters.charset.newEncoder().encode(CharBuffer.wrap(text.toString()));
             byte[] encoded = new byte[bytes.remaining()];
             bytes.get(encoded);
-            return encoded;
+            return new Bytes().point(encoded, 0, encoded.length);
         } catch (CharacterCodingException e) {
             throw characters.mismatch("'" + text + "' cannot be written in", e);
         }
@@ -107,13 +131,18 @@ public final class Encodings {
 
     @Scalar(name = "decode", doc = "The text that a BINARY holds in a character set.", canFail = true)
     @Example(sql = "decode(unhex('E5'), 'ISO-8859-1')", result = "å")
-    public static String decode(byte[] bytes, @Parsed CharacterSet characters) {
+    public static Bytes decode(@Sql("binary") Bytes bytes, @Parsed CharacterSet characters) {
+        if (characters.keeps(bytes)) {
+            return bytes;
+        }
         try {
-            return characters
+            byte[] text = characters
                     .charset
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
+                    .decode(ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length()))
+                    .toString()
+                    .getBytes(StandardCharsets.UTF_8);
+            return new Bytes().point(text, 0, text.length);
         } catch (CharacterCodingException e) {
             throw characters.mismatch("A value is not valid", e);
         }
@@ -133,6 +162,11 @@ public final class Encodings {
                                 "Try UTF-8, UTF-16 or ISO-8859-1.")
                         .causedBy(e);
             }
+        }
+
+        /// Whether the bytes are plainly the same in this character set as in UTF-8.
+        private boolean keeps(Bytes value) {
+            return charset.equals(StandardCharsets.UTF_8) && PlainText.is(value.data(), value.start(), value.end());
         }
 
         private SkepException mismatch(String problem, CharacterCodingException cause) {

@@ -15,6 +15,7 @@ import dev.skep.functions.NullMask;
 import dev.skep.functions.decimal.DecimalResults;
 import dev.skep.functions.decimal.Decimals;
 import dev.skep.functions.decimal.Int128;
+import dev.skep.functions.decimal.SmallDecimals;
 import java.math.RoundingMode;
 
 /// Casts among the numeric types and BOOLEAN. Integers are treated as decimals of scale 0.
@@ -140,6 +141,10 @@ record BetweenNumbers(Type from, Type to, boolean wraps) implements Conversion {
                 }
                 return new LongVector(size, out, longs.nulls(), bits);
             }
+        }
+        if (SmallDecimals.round(values, -digits, RoundingMode.HALF_UP, type.precision(), scratch)
+                instanceof LongVector rounded) {
+            return rounded;
         }
         DecimalResults results = new DecimalResults(type, size, values.nulls(), scratch);
         Int128 value = new Int128();

@@ -2,10 +2,12 @@ package dev.skep.functions.document;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
+import dev.skep.functions.string.Needle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /// The document is read once, and only what the path picks is turned into text.
 public final class JsonPath {
     private static final int EVERY = -1;
+    private static final int NOWHERE = -1;
 
     /// A member's name or, without one, an index.
     private record Step(@Nullable String name, int index) {}
@@ -23,8 +26,24 @@ public final class JsonPath {
     /// Null for text that is no path, which picks nothing.
     private final @Nullable List<Step> steps;
 
+    /// The steps' names as bytes; null if the path is not one for the scanner.
+    private final @Nullable Needle @Nullable [] names;
+
+    private final JsonScanner scanner = new JsonScanner();
+
+    /// Where the scanner found the value.
+    private int found;
+
     public JsonPath(String path) {
         steps = parse(path);
+        names = steps == null
+                        || steps.isEmpty()
+                        || steps.size() > JsonScanner.DEEPEST
+                        || steps.contains(new Step(null, EVERY))
+                ? null
+                : steps.stream()
+                        .map(step -> step.name == null ? null : new Needle(step.name))
+                        .toArray(Needle[]::new);
     }
 
     @Scalar(
@@ -32,8 +51,46 @@ public final class JsonPath {
             doc =
                     "The part of a JSON text that `path` names, such as `$.store.items[0].price` or `$.tags[*]`; NULL if there is none or the text is not JSON.")
     @Example(sql = "get_json_object('{\"a\": [{\"b\": 1}, {\"b\": \"x\"}]}', '$.a[1].b')", result = "x")
-    public static @Nullable String get(Bytes json, @Parsed JsonPath path) {
-        return path.steps == null ? null : pick(json, path.steps);
+    public static void get(Bytes json, @Parsed JsonPath path, BytesBuilder out) {
+        path.found = NOWHERE;
+        if (path.steps != null
+                && path.names != null
+                && path.scan(path.scanner.open(json), path.steps, path.names, 0) != JsonScanner.DOUBT) {
+            if (path.found != NOWHERE) {
+                path.scanner.append(path.found, out);
+            }
+        } else if (path.pickWithParser(json) instanceof String text) {
+            out.appendString(text);
+        }
+    }
+
+    @Nullable
+    String pickWithParser(Bytes json) {
+        return steps == null ? null : pick(json, steps);
+    }
+
+    /// Passes over the value at `start`, and notes in [#found] what the steps from `step` on pick in it.
+    private int scan(int start, List<Step> path, @Nullable Needle[] memberNames, int step) {
+        if (step == memberNames.length) {
+            found = start;
+            return scanner.skipValue(start, step);
+        }
+        Needle name = memberNames[step];
+        if (scanner.at(start) != (name == null ? '[' : '{')) {
+            return step == 0 || scanner.at(start) == '[' ? JsonScanner.DOUBT : scanner.skipValue(start, step);
+        }
+        char closer = name == null ? ']' : '}';
+        int position = scanner.enter(start);
+        for (int index = 0; position != JsonScanner.DOUBT && scanner.at(position) != closer; index++) {
+            int value = name == null ? position : scanner.readName(position);
+            if (name == null ? index == path.get(step).index : value != JsonScanner.DOUBT && scanner.nameIs(name)) {
+                found = NOWHERE;
+                position = scanner.nextItem(scan(value, path, memberNames, step + 1), closer);
+            } else {
+                position = scanner.nextItem(scanner.skipValue(value, step), closer);
+            }
+        }
+        return position == JsonScanner.DOUBT ? position : position + 1;
     }
 
     private static @Nullable String pick(Bytes json, List<Step> path) {

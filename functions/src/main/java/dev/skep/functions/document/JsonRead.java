@@ -53,6 +53,9 @@ public final class JsonRead implements Definition {
             sql = "json_read('[{\"id\": 7}]', 'array<struct<id:int,tag:string>>')",
             result = "[{\"id\":7,\"tag\":null}]")
     public static void read(Bytes json, Bytes type, @State Reader reader, VectorBuilder out) {
+        if (reader.plain.append(json, out)) {
+            return;
+        }
         try (JsonParser parser = Json.parser(json)) {
             Values.append(reader.type, out, parser.nextToken() == null ? null : reader.read(parser, reader.type));
         } catch (IOException e) {
@@ -69,10 +72,12 @@ public final class JsonRead implements Definition {
     public static final class Reader {
         private final Type type;
         private final ValueParser scalars;
+        private final PlainJsonReader plain;
 
         public Reader(BoundFunction function, Environment environment) {
             type = function.resultType();
             scalars = new ValueParser(environment.zone());
+            plain = new PlainJsonReader(type, scalars);
         }
 
         private @Nullable Object read(JsonParser parser, Type wanted) throws IOException {

@@ -4,8 +4,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Values;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Declare;
 import dev.skep.functions.Example;
+import dev.skep.functions.row.Bytes;
+import dev.skep.functions.string.Needle;
 import dev.skep.functions.table.TextTuple;
 import java.io.IOException;
 import java.util.Arrays;
@@ -22,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class JsonTuple extends TextTuple {
     @Override
     protected Extractor extractor() {
+        Members members = new Members();
         return (json, names, columns) -> {
+            if (members.append(json, names, columns)) {
+                return;
+            }
             @Nullable String[] values = new String[names.length];
             try (JsonParser parser = Json.parser(json)) {
                 if (parser.nextToken() == JsonToken.START_OBJECT) {
@@ -35,6 +42,34 @@ public final class JsonTuple extends TextTuple {
                 Values.append(PrimitiveType.STRING, columns[i], values[i]);
             }
         };
+    }
+
+    /// Finds the members of plain JSON without a parser.
+    private static final class Members {
+        private final JsonScanner scanner = new JsonScanner();
+        private @Nullable String[] lastNames = {};
+        private @Nullable Needle[] wanted = {};
+        private int[] starts = {};
+
+        boolean append(Bytes json, @Nullable String[] names, BytesBuilder[] columns) {
+            if (!Arrays.equals(names, lastNames)) {
+                lastNames = names.clone();
+                wanted = Arrays.stream(names)
+                        .map(name -> name == null ? null : new Needle(name))
+                        .toArray(Needle[]::new);
+                starts = new int[names.length];
+            }
+            int start = scanner.open(json);
+            if (scanner.at(start) != '{' || scanner.findMembers(start, wanted, starts, true) == JsonScanner.DOUBT) {
+                return false;
+            }
+            for (int i = 0; i < starts.length; i++) {
+                if (starts[i] >= 0) {
+                    scanner.append(starts[i], columns[i]);
+                }
+            }
+            return true;
+        }
     }
 
     private static void readMembers(JsonParser parser, List<@Nullable String> names, @Nullable String[] values)

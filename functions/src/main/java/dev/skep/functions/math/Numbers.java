@@ -33,7 +33,7 @@ public final class Numbers {
 
     @Scalar(name = "sign")
     public static double sign(double x) {
-        return x > 0 ? 1 : x < 0 ? -1 : 0;
+        return Math.abs(x) > 0 ? Math.copySign(1, x) : 0;
     }
 
     @Scalar(name = "factorial", doc = "The product of the integers from 1 to `n`; NULL unless `n` is between 0 and 20.")

@@ -17,6 +17,7 @@ import dev.skep.functions.Operand;
 import dev.skep.functions.Overflow;
 import dev.skep.functions.decimal.DecimalResults;
 import dev.skep.functions.decimal.Int128;
+import dev.skep.functions.decimal.SmallDecimals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -81,6 +82,13 @@ final class Rounder implements Kernel {
         int scale = Coercions.asDecimal(function.parameterTypes().getFirst()).scale();
         DecimalType room =
                 type instanceof DecimalType decimal ? decimal : new DecimalType(DecimalType.MAX_PRECISION, 0);
+        if (room == type
+                && digits.isConstant()
+                && digits(digits, 0) == room.scale()
+                && SmallDecimals.round(numbers, scale - room.scale(), mode, room.precision(), scratch)
+                        instanceof LongVector rounded) {
+            return rounded;
+        }
         DecimalResults results = new DecimalResults(room, size, numbers.nulls(), scratch);
         int bits = Integers.bits(type);
         for (int i = 0; i < size; i++) {

@@ -14,7 +14,7 @@ import dev.skep.functions.decimal.Int128;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/// Exact arithmetic on decimals, in the cheapest of three ways that is safe: unchecked on longs when the magnitudes in
+/// Exact arithmetic on decimals, in the cheapest way that is safe: unchecked on one or two longs when the magnitudes in
 /// a batch prove that every result fits, otherwise row by row in 128 bits, and with `BigDecimal` for a row whose
 /// intermediate value is wider still.
 final class DecimalArithmetic implements Kernel {
@@ -69,6 +69,13 @@ final class DecimalArithmetic implements Kernel {
         if (bits > 63) {
             bits = resultBits(a.measuredBits(), b.measuredBits());
         }
+        if (bits > 63 && fitsTwoWords(a, b)) {
+            WideVector left = WideLoops.shift(a, leftShift, size, scratch);
+            WideVector right = WideLoops.shift(b, rightShift, size, scratch);
+            return WideLoops.apply(operation, left, right, size, scratch)
+                    .withNulls(nulls.array())
+                    .narrowed();
+        }
         if (operation.divides() || bits > 63) {
             return applyWide(a, b, nulls, size, scratch);
         }
@@ -84,6 +91,13 @@ final class DecimalArithmetic implements Kernel {
             out[i] = result.low();
         }
         return new LongVector(size, out, nulls.array(), bits);
+    }
+
+    private boolean fitsTwoWords(Operand a, Operand b) {
+        return !operation.divides()
+                && exactScale == type.scale()
+                && Math.max(leftShift, rightShift) <= DecimalType.MAX_LONG_PRECISION
+                && resultBits(WideLoops.bits(a), WideLoops.bits(b)) <= WideLoops.MOST_BITS;
     }
 
     private int resultBits(int left, int right) {

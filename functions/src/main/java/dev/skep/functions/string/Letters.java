@@ -24,10 +24,7 @@ public final class Letters {
             types = SameText.class)
     @Example(sql = "upper('Åland')", result = "ÅLAND")
     public static void upper(@Lenient Bytes text, BytesBuilder out) {
-        if (!flipAsciiCase(text, 'a', out)) {
-            out.write(text.toString().toUpperCase(Locale.ROOT));
-        }
-        out.endValue();
+        LetterCase.UPPER.append(text, out);
     }
 
     @Scalar(
@@ -36,10 +33,7 @@ public final class Letters {
             types = SameText.class)
     @Example(sql = "lower('ÅLAND')", result = "åland")
     public static void lower(@Lenient Bytes text, BytesBuilder out) {
-        if (!flipAsciiCase(text, 'A', out)) {
-            out.write(text.toString().toLowerCase(Locale.ROOT));
-        }
-        out.endValue();
+        LetterCase.LOWER.append(text, out);
     }
 
     @Scalar(name = "initcap", doc = "`text` with the first letter of each word a capital, and the others small.")
@@ -137,22 +131,5 @@ public final class Letters {
             Type type = Types.isText(call.type(0)) ? call.type(0) : PrimitiveType.STRING;
             return call.bound(type, type);
         }
-    }
-
-    /// Writes `text` with the 26 letters from `first` on in the other case. False, with nothing written, unless ASCII.
-    private static boolean flipAsciiCase(Bytes text, int first, BytesBuilder out) {
-        byte[] source = text.data();
-        byte[] target = out.room(text.length());
-        int shift = out.position() - text.start();
-        int highBits = 0;
-        for (int i = text.start(); i < text.end(); i++) {
-            int letter = source[i];
-            highBits |= letter;
-            target[i + shift] = (byte) (letter ^ ((((first - 1 - letter) & (letter - first - 26)) >> 31) & 0x20));
-        }
-        if (highBits >= 0) {
-            out.moveTo(text.end() + shift);
-        }
-        return highBits >= 0;
     }
 }

@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Types;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
@@ -26,7 +27,17 @@ public final class Printing {
 
     @Scalar(name = "printf", doc = "The values laid out by a format of Java's `Formatter`.", canFail = true)
     @Example(sql = "printf('%s: %05.1f', 'fee', 2.25)", result = "fee: 002.3")
-    public static String printf(String format, @State ValueText text, @Sql("primitive") @Nullable Value... values) {
+    public static void printf(
+            @Parsed PrintFormat format,
+            @State ValueText text,
+            BytesBuilder out,
+            @Sql("primitive") @Nullable Value... values) {
+        if (!format.append(values, out)) {
+            out.appendString(withFormatter(format.source(), text, values));
+        }
+    }
+
+    private static String withFormatter(String format, ValueText text, @Nullable Value[] values) {
         @Nullable Object[] arguments = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             arguments[i] = values[i] instanceof Value value ? javaValue(value, text) : null;
@@ -46,10 +57,17 @@ public final class Printing {
             doc =
                     "`number` with commas between thousands and `places` decimals, or in a pattern of Java's `DecimalFormat`. Halves round to even.")
     @Example(sql = "format_number(12345.678, 2)", result = "12,345.68")
-    public static @Nullable String formatNumber(@Sql("primitive") Value number, long places, @State Places formats) {
-        return places < 0
-                ? null
-                : formats.of((int) Math.min(places, MOST_PLACES)).format(number);
+    public static void formatNumber(
+            @Sql("primitive") Value number, long places, @State Places formats, BytesBuilder out) {
+        if (places < 0) {
+            return;
+        }
+        int kept = (int) Math.min(places, MOST_PLACES);
+        if (number.type() == PrimitiveType.DOUBLE && FixedPoint.write(number.asDouble(), kept, true, out)) {
+            out.endValue();
+        } else {
+            out.appendString(formats.of(kept).format(number));
+        }
     }
 
     @Scalar(name = "format_number")

@@ -2,8 +2,9 @@ package dev.skep.functions.string;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.functions.regex.Search;
 import dev.skep.functions.row.Bytes;
-import java.util.regex.Matcher;
+import dev.skep.functions.row.Parts;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +14,14 @@ public final class Regex {
     private static final String SPECIAL = "\\^$.|?*+()[]{}";
 
     private final String source;
-    private final Matcher matcher;
+    private final Search search;
     private final @Nullable Needle plainText;
     private final @Nullable Needle prefix;
 
     public Regex(String source) {
         this.source = source;
         try {
-            matcher = compile(source).matcher("");
+            search = new Search(compile(source));
         } catch (PatternSyntaxException e) {
             throw new SkepException(
                     ErrorCode.INVALID_VALUE,
@@ -52,20 +53,30 @@ public final class Regex {
         return prefix == null || prefix.find(text.data(), text.start(), text.end()) >= 0;
     }
 
-    Matcher on(String text) {
-        return matcher.reset(text);
+    Search search() {
+        return search;
     }
 
-    /// Finds the next match. Java's engine recurses on each repetition of a group, so long text can exhaust the stack.
-    boolean find() {
-        try {
-            return matcher.find();
-        } catch (StackOverflowError _) {
-            throw new SkepException(
-                    ErrorCode.INVALID_VALUE,
-                    "A value is too long for the regular expression '" + source + "'",
-                    "Repeat a character class such as [ab]* in place of a group such as (a|b)*.");
+    /// Finds the parts between the first `most` matches, as `Pattern.split` does, and leaves their bounds in `parts`.
+    void split(Bytes value, int most, Parts parts) {
+        Bytes text = plainText != null ? value : search.begin(value);
+        parts.clear(text.data());
+        int position = text.start();
+        if (plainText != null) {
+            for (int found;
+                    parts.count() < most && (found = plainText.find(text.data(), position, text.end())) >= 0; ) {
+                parts.add(position, found);
+                position = found + plainText.length();
+            }
+        } else {
+            while (parts.count() < most && search.next()) {
+                if (search.end(0) > text.start()) {
+                    parts.add(position, search.start(0));
+                    position = search.end(0);
+                }
+            }
         }
+        parts.add(position, text.end());
     }
 
     /// Hive can be set to use RE2, which names a script as `\p{Greek}` where Java has `\p{IsGreek}`.

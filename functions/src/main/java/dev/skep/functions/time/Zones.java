@@ -10,22 +10,26 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 
 /// Between wall-clock times and instants, both as seconds since 1970.
 public final class Zones {
     private Zones() {}
 
     public static long toWallClock(long instant, ZoneId zone) {
+        ZoneRules rules = zone.getRules();
         return instant
-                + zone.getRules().getOffset(Instant.ofEpochSecond(instant)).getTotalSeconds();
+                + rules.getOffset(rules.isFixedOffset() ? Instant.EPOCH : Instant.ofEpochSecond(instant))
+                        .getTotalSeconds();
     }
 
     /// A time that the clocks skip counts as if they had not yet moved; one that they repeat, as its first occurrence.
     public static long toInstant(long wallClock, ZoneId zone) {
-        return wallClock
-                - zone.getRules()
-                        .getOffset(LocalDateTime.ofEpochSecond(wallClock, 0, ZoneOffset.UTC))
-                        .getTotalSeconds();
+        ZoneRules rules = zone.getRules();
+        ZoneOffset offset = rules.isFixedOffset()
+                ? rules.getOffset(Instant.EPOCH)
+                : rules.getOffset(LocalDateTime.ofEpochSecond(wallClock, 0, ZoneOffset.UTC));
+        return wallClock - offset.getTotalSeconds();
     }
 
     @Scalar(

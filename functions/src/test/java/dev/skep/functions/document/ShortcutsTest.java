@@ -1,0 +1,88 @@
+package dev.skep.functions.document;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.core.error.SkepException;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.ArrayBuilder;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.functions.row.Bytes;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+/// The scanners that spare the full parsers must agree with them, on sound documents and on damaged ones.
+
+class ShortcutsTest {
+    private static final String JSON =
+            "{\"a\":{\"b\":[1,-0,12.50,\"x\\n\\u00e9é\",null],\"c\":true},\"d\": 0.010,\"e\":[{\"b\":-7},[]],\"d\":\"long enough\"}";
+    private static final String XML = "<a id=\"1\" x='é'>t<b id=\"2\">12</b> <b/><c><b>x</b></c><b>3.5</b></a>";
+
+    @Test
+    void jsonPathsPickWhatTheParserPicks() {
+        Random random = new Random(1);
+        List<JsonPath> paths = Stream.of(
+                        "$",
+                        "$.a",
+                        "$.a.b[1]",
+                        "$.a.b[2]",
+                        "$.a.b[3]",
+                        "$.a.c",
+                        "$.d",
+                        "$.e",
+                        "$.e.b",
+                        "$.e[0].b",
+                        "$.z",
+                        "$[0]")
+                .map(JsonPath::new)
+                .toList();
+        for (int i = 0; i < 30_000; i++) {
+            Bytes json = damaged(
+                    i % 2 == 0 ? JSON : JSON.replace(",\"d\":\"long", ",\"f\":\"long"), "{}[]\",:\\ 019.-ena", random);
+            JsonPath path = paths.get(random.nextInt(paths.size()));
+            BytesBuilder out = new BytesBuilder();
+            JsonPath.get(json, path, out);
+            assertThat(out.size() == 0 ? null : out.build().string(0))
+                    .as("%s", json)
+                    .isEqualTo(path.pickWithParser(json));
+        }
+    }
+
+    @Test
+    void xmlPathsPickWhatTheParserPicks() {
+        Random random = new Random(2);
+        for (String path : List.of("a/b", "/a/b/text()", "a/text()", "a/b/@id", "a/@x", "a/c", "a/z")) {
+            XmlPath plain = new XmlPath(path);
+            XmlPath full = new XmlPath("(" + path + ")");
+            for (int i = 0; i < 500; i++) {
+                Bytes xml = damaged(XML, "<>/=\"' &ab1.\n", random);
+                assertThat(results(xml, plain)).as("%s in %s", path, xml).isEqualTo(results(xml, full));
+            }
+        }
+    }
+
+    private static String results(Bytes xml, XmlPath path) {
+        try {
+            ArrayBuilder values = new ArrayBuilder(new BytesBuilder());
+            XmlPath.values(xml, path, values);
+            return Values.get(new ArrayType(PrimitiveType.STRING), values.build(), 0) + "|" + XmlPath.string(xml, path)
+                    + "|" + XmlPath.number(xml, path) + "|" + XmlPath.test(xml, path);
+        } catch (SkepException _) {
+            return "refused";
+        }
+    }
+
+    private static Bytes damaged(String sound, String characters, Random random) {
+        StringBuilder text = new StringBuilder(sound);
+        for (int i = random.nextInt(3); i > 0; i--) {
+            int at = random.nextInt(text.length());
+            int which = random.nextInt(characters.length());
+            text.replace(at, at + random.nextInt(2), characters.substring(which, which + random.nextInt(2)));
+        }
+        byte[] data = text.toString().getBytes(StandardCharsets.UTF_8);
+        return new Bytes().point(data, 0, data.length);
+    }
+}
