@@ -31,6 +31,24 @@
       <version>0.1.2</version>
     </dependency>
 
+    <!-- Avro's schemas. These load only for a table of that format. -->
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.12.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
+    </dependency>
+
     <!-- Parquet. Reading needs only parquet-format-structures; the rest load when a file is written. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
@@ -188,6 +206,14 @@
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
       <scope>runtime</scope>
+    </dependency>
+
+    <!-- The Avro library's own codecs, which the tests compare Skep's with. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

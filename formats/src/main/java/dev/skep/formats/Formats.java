@@ -1,5 +1,7 @@
 package dev.skep.formats;
 
+import dev.skep.formats.avro.AvroFormat;
+
 import dev.skep.core.error.SkepException;
 import dev.skep.formats.csv.CsvFormat;
 import dev.skep.formats.hadoop.RcFormat;
@@ -32,6 +34,9 @@ public final class Formats {
         }
         if (serde.equals("ParquetHiveSerDe") && input.endsWith("ParquetInputFormat")) {
             return ParquetFormat.of(spec.properties());
+        }
+        if (serde.equals("AvroSerDe") && input.equals("AvroContainerInputFormat")) {
+            return AvroFormat.of(spec.properties());
         }
         if (input.equals("SequenceFileInputFormat") && serde.equals("LazySimpleSerDe")) {
             return new SequenceFormat(DelimitedSerde.of(spec.properties()));

@@ -1,5 +1,7 @@
 package dev.skep.formats;
 
+import dev.skep.formats.avro.AvroOptions;
+
 import dev.skep.core.Environment;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.settings.Setting;
@@ -20,7 +22,8 @@ public record ReadOptions(
         boolean parquetLegacyTimestamps,
         boolean parquetForeignTimestampsAsStored,
         boolean parquetByPosition,
-        OrcOptions orc) {
+        OrcOptions orc,
+        AvroOptions avro) {
     private static final Setting<Boolean> SHORT_BOOLEANS = Setting.flag(
             "hive.lazysimple.extended_boolean_literal", false, "Whether T, F, 1 and 0 in text files are booleans.");
     private static final Setting<Boolean> BASE64_BINARY = Setting.flag(
@@ -65,7 +68,8 @@ public record ReadOptions(
                 settings.get(LEGACY_TIMESTAMPS),
                 settings.get(SKIP_CONVERSION),
                 settings.get(BY_POSITION),
-                OrcOptions.of(settings));
+                OrcOptions.of(settings),
+ AvroOptions.of(settings));
     }
 
     public boolean has(Quirk quirk) {

@@ -1,5 +1,7 @@
 package dev.skep.metastore;
 
+import java.util.function.UnaryOperator;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,9 +14,16 @@ import org.jspecify.annotations.Nullable;
 /// A shared catalog as one session sees it: with temporary tables, which hide stored ones of the same name.
 public class SessionCatalog implements Catalog {
     private final Catalog shared;
+    private final UnaryOperator<Table> describer;
     private volatile @Nullable Catalog temporary;
 
     public SessionCatalog(Catalog shared) {
+        this(shared, UnaryOperator.identity());
+    }
+
+    /// @param describer completes each table that is looked up, for formats that decide a table's columns
+    public SessionCatalog(Catalog shared, UnaryOperator<Table> describer) {
+        this.describer = describer;
         this.shared = shared;
     }
 
@@ -84,12 +93,17 @@ public class SessionCatalog implements Catalog {
     public Optional<Table> table(String database, String name) {
         Catalog own = temporary;
         Optional<Table> found = own == null ? Optional.empty() : own.table(database, name);
-        return found.isPresent() ? found : shared.table(database, name);
+        return (found.isPresent() ? found : shared.table(database, name)).map(describer);
     }
 
     @Override
     public Optional<Table> reload(Table table) {
-        return holder(table).reload(table);
+        return holder(table).reload(table).map(describer);
+    }
+
+    /// The table's storage with the columns that the metastore holds, whatever its format makes of them.
+    public Storage storedStorage(Table table) {
+        return holder(table).reload(table).orElse(table).storage();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.skep.session;
 
+import dev.skep.tables.layout.AvroTables;
+
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
@@ -69,9 +71,10 @@ public final class Skep implements AutoCloseable {
     }
 
     public Session openSession(String user) {
-        SessionCatalog sessionCatalog = new InformationSchema(catalog);
+        Configuration configuration = new Configuration(settings);
+        SessionCatalog sessionCatalog = new InformationSchema(catalog, table -> new AvroTables(warehouse.files(), configuration.settings(), user).described(table));
         SessionState state = new SessionState(
-                user, sessionCatalog, warehouse.withCatalog(sessionCatalog), new Configuration(settings));
+                user, sessionCatalog, warehouse.withCatalog(sessionCatalog), configuration);
         Databases.ensureDefault(state);
         return new Session(
                 state,

@@ -47,7 +47,7 @@ public final class Warehouse implements AutoCloseable {
         this.files = files;
         this.catalog = catalog;
         this.log = new CommitLog(home, files, catalog);
-        this.scanner = new Scanner(new ColumnCache(memory), log.trash());
+        this.scanner = new Scanner(files, new ColumnCache(memory), log.trash());
         this.statistics = new StatisticsCache(scanner);
         this.partitionKeys = new PartitionKeyCache();
     }

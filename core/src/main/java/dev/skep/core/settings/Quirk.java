@@ -25,6 +25,9 @@ public enum Quirk {
     PARQUET_RENAME,
     /// An unsigned Parquet integer whose top bit is set reads as NULL.
     PARQUET_UNSIGNED,
+    /// The entries of a map in an Avro file come in the order of a Java `HashMap`, not in the file's.
+    AVRO_MAP_ORDER,
+
     /// A column added without CASCADE reads as NULL in older partitions, even after it is written there.
     PARTITION_COLUMNS,
     /// A text key of the default partition reads as `__HIVE_DEFAULT_PARTITION__`, not as NULL.

@@ -6,7 +6,6 @@ import dev.skep.formats.Split;
 
 /// The blocks of one split of a [SyncedFile].
 public final class Stretch {
-    private final InputFile file;
     private final FileCursor in;
     private final byte[] marker;
     private final long end;
@@ -14,15 +13,10 @@ public final class Stretch {
     private boolean synced;
 
     Stretch(InputFile file, Split split, byte[] marker, boolean first) {
-        this.file = file;
         this.in = new FileCursor(file, split.offset());
         this.marker = marker;
         this.end = split.offset() + split.length();
         this.ended = !first && !in.find(marker, end);
-    }
-
-    public InputFile file() {
-        return file;
     }
 
     public FileCursor cursor() {

@@ -1,5 +1,7 @@
 package dev.skep.formats.evolution;
 
+import dev.skep.core.settings.Quirk;
+
 import dev.skep.core.Environment;
 import dev.skep.core.text.Texts;
 import dev.skep.core.text.ValueFormatter;
@@ -52,17 +54,22 @@ public final class Conversion {
     private final Type to;
     private final Dialect dialect;
     private final ZoneId zone;
+
+    /// Whether a number that is too large for an integer type wraps or saturates, as in Java.
+    private final boolean narrows;
+
     private final ValueParser parser;
     private final ValueFormatter formatter;
     private final BytesBuilder text = new BytesBuilder();
     private @Nullable FlatVector lastDictionary;
     private @Nullable FlatVector convertedDictionary;
 
-    private Conversion(Type from, Type to, Dialect dialect, ZoneId zone) {
+    private Conversion(Type from, Type to, Dialect dialect, Environment environment) {
         this.dialect = dialect;
         this.from = from;
         this.to = to;
-        this.zone = zone;
+        this.zone = environment.zone();
+        this.narrows = dialect == Dialect.TEXT && Types.isInteger(to) && environment.has(Quirk.WRAPPING_CAST);
         this.parser = new ValueParser(zone);
         this.formatter = new ValueFormatter(zone);
     }
@@ -76,7 +83,7 @@ public final class Conversion {
                         || to.layout() == Layout.BYTES
                         || (isTime(from) && isTime(to))
                         || (isCountable(from) && isCountable(to)));
-        return possible ? new Conversion(from, to, dialect, environment.zone()) : null;
+        return possible ? new Conversion(from, to, dialect, environment) : null;
     }
 
     /// Bounds on values of `from`, if they also hold for those values as `to` and none of them becomes NULL.
@@ -182,6 +189,8 @@ public final class Conversion {
     private void convert(FlatVector vector, int row, VectorBuilder out) {
         if (vector instanceof BytesVector texts) {
             parser.append(to, texts.data(), texts.starts()[row], texts.ends()[row], out);
+        } else if (narrows && !(from instanceof DecimalType)) {
+            ((LongBuilder) out).appendLong(narrow(vector, row));
         } else if (isTime(from) && isTime(to)) {
             convertTime(vector, row, out);
         } else if (vector instanceof DoubleVector reals && to.layout() != Layout.BYTES) {
@@ -192,6 +201,21 @@ public final class Conversion {
             writeText(vector, row);
             appendText(out);
         }
+    }
+
+    private long narrow(FlatVector vector, int row) {
+        long value;
+        if (vector instanceof DoubleVector reals) {
+            value = to == PrimitiveType.BIGINT ? (long) reals.values()[row] : (int) reals.values()[row];
+        } else {
+            value = isTimestamp(from) ? Ordering.high(vector, row) : Ordering.low(vector, row);
+        }
+        return switch ((PrimitiveType) to) {
+            case TINYINT -> (byte) value;
+            case SMALLINT -> (short) value;
+            case INT -> (int) value;
+            default -> value;
+        };
     }
 
     /// Text is the common ground of exact numbers: parsing it checks the range and rounds.

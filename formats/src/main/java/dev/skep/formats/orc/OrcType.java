@@ -1,5 +1,7 @@
 package dev.skep.formats.orc;
 
+import dev.skep.core.type.VarcharType;
+
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
@@ -74,7 +76,11 @@ record OrcType(int column, Type type, List<OrcType> children, List<String> names
                 case LONG -> PrimitiveType.BIGINT;
                 case FLOAT -> PrimitiveType.FLOAT;
                 case DOUBLE -> PrimitiveType.DOUBLE;
-                case STRING, VARCHAR -> PrimitiveType.STRING;
+                case STRING -> PrimitiveType.STRING;
+                case VARCHAR -> {
+                    int length = stored.getMaximumLength();
+                    yield length >= 1 && length <= VarcharType.MAX_LENGTH ? new VarcharType(length) : PrimitiveType.STRING;
+                }
                 case CHAR -> {
                     int length = stored.getMaximumLength();
                     yield length >= 1 && length <= CharType.MAX_LENGTH ? new CharType(length) : PrimitiveType.STRING;

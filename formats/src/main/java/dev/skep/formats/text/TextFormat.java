@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record TextFormat(Delimiters delimiters, Framing framing, String timestampFormats, String longSeparator)
         implements LineFormat {
     public static final Setting<Boolean> COMPRESS =
-            Setting.flag("hive.exec.compress.output", false, "Whether text files are written compressed.");
+            Setting.flag("hive.exec.compress.output", false, "Whether text files, SequenceFiles, RCFiles and Avro files are written compressed.");
     private static final String CODEC_KEY = "mapreduce.output.fileoutputformat.compress.codec";
     private static final String OLD_CODEC_KEY = "mapred.output.compression.codec";
 

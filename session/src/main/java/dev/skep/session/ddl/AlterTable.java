@@ -1,5 +1,7 @@
 package dev.skep.session.ddl;
 
+import dev.skep.formats.avro.AvroFormat;
+
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
@@ -214,7 +216,10 @@ public final class AlterTable {
             Table table = target.wholeTable();
             Map<String, String> parameters =
                     change.apply(changesRows ? Definitions.withoutStatistics(table.parameters()) : table.parameters());
-            Table changed = table.withParameters(parameters);
+            Table changed = table.withParameters(parameters).withStorage(execution.catalog().storedStorage(table));
+            if (keys.contains(AvroFormat.SCHEMA_LITERAL) || keys.contains(AvroFormat.SCHEMA_URL)) {
+ StorageFormats.check(execution, changed, changed.storage().format());
+ }
             if (table.flag(Parameters.TRANSACTIONAL) && !changed.flag(Parameters.TRANSACTIONAL)) {
                 throw Refusals.invalid(null, "A transactional table cannot be made a plain one");
             }

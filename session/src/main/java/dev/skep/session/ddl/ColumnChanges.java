@@ -1,5 +1,7 @@
 package dev.skep.session.ddl;
 
+import dev.skep.tables.layout.AvroTables;
+
 import dev.skep.core.Lists;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.text.ValueParser;
@@ -88,10 +90,10 @@ final class ColumnChanges {
                 change.cascade());
     }
 
-    /// No format that Skep reads has a schema of its own, so the table's columns are already the SerDe's.
+    /// Stores the columns that the table shows, which may come from its Avro schema.
     void update(boolean cascade) {
         List<TableColumn> columns = target.table().columns();
-        apply(storage -> storage.withColumns(columns), UnaryOperator.identity(), cascade);
+        store(storage -> storage.withColumns(columns), UnaryOperator.identity(), cascade);
     }
 
     void changePartitionColumn(ColumnDefinition definition) {
@@ -114,8 +116,22 @@ final class ColumnChanges {
         target.save(changed);
     }
 
-    /// @param follow brings the rest of the table in line with its new columns
     private void apply(UnaryOperator<Storage> change, UnaryOperator<Table> follow, boolean cascade) {
+        if (AvroTables.hasSchema(target.table())) {
+            throw Refusals.invalid(
+                    null,
+                    "The columns of " + target.table().qualifiedName() + " come from its Avro schema",
+                    "Change that schema, or UNSET TBLPROPERTIES ('avro.schema.literal') or ('avro.schema.url') first.");
+        }
+        store(change, follow, cascade);
+        if (AvroTables.isAvro(target.table().storage().format().serde())) {
+            Table changed = execution.catalog().reload(target.table()).orElseThrow();
+            StorageFormats.check(execution, changed, changed.storage().format());
+        }
+    }
+
+    /// @param follow brings the rest of the table in line with its new columns
+    private void store(UnaryOperator<Storage> change, UnaryOperator<Table> follow, boolean cascade) {
         Table table = target.table();
         if (target.namesPartitions()) {
             target.changeStorage(

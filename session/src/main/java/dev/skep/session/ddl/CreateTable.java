@@ -1,5 +1,8 @@
 package dev.skep.session.ddl;
 
+import dev.skep.formats.FormatSpec;
+import dev.skep.tables.layout.TableFormats;
+
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
@@ -57,9 +60,9 @@ public final class CreateTable {
                             "The partition column " + key + " needs a type",
                             "Write PARTITIONED BY (" + key + " STRING), and leave it out of the other columns.");
                 }
-                newTable.create(
-                        finished(create, newTable.define(type, Definitions.columns(columns), options)),
-                        create.ifNotExists());
+                FormatSpec format = TableFormats.spec(StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type), options.properties());
+                List<TableColumn> all = StorageFormats.columns(execution, format, Definitions.columns(columns));
+                newTable.create(finished(create, newTable.define(type, all, options)), create.ifNotExists());
             }
             case TableStatement.AsQuery(Query query) -> {
                 if (!options.partitionColumns().isEmpty()) {

@@ -42,16 +42,16 @@ public final class Drops {
 
     public void truncate(DataStatement.Truncate truncate) {
         Table table = execution.storedTable(truncate.table(), "TRUNCATE");
-        if (!truncate.columns().isEmpty()) {
-            throw Refusals.notSupported(
-                    "TRUNCATE ... COLUMNS", "INSERT OVERWRITE can write the table again with NULL in those columns.");
-        }
         if (!table.ownsFiles() && !truncate.force()) {
             throw Refusals.invalid(
                     truncate.table().position(),
                     "Cannot truncate non-managed table " + table.name(),
                     "Its files are not Skep's to remove. Add FORCE, or set its property '" + Parameters.EXTERNAL_PURGE
                             + "' to true.");
+        }
+        if (!truncate.columns().isEmpty()) {
+            new PartitionChanges(execution, table).truncateColumns(truncate.partition(), truncate.columns());
+            return;
         }
         if (truncate.partition() == null) {
             execution.commit(commit -> commit.truncate(table, List.of()));

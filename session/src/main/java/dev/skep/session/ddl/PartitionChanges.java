@@ -1,5 +1,9 @@
 package dev.skep.session.ddl;
 
+import dev.skep.tables.commit.Commit;
+import java.util.HashSet;
+import dev.skep.sql.tree.Identifier;
+
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Catalog;
@@ -80,24 +84,52 @@ final class PartitionChanges {
         }
         Partition partition =
                 spec == null && !table.isPartitioned() ? null : new PartitionSelection(execution, table, spec).one();
-        String insert = "INSERT OVERWRITE TABLE "
-                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
-                + " SELECT " + SqlQuoting.names(Lists.map(table.columns(), TableColumn::name))
-                + " FROM " + SqlQuoting.rowsOf(table, partition);
-        execution.commit(commit -> {
-            commit.inCatalog(() -> {
-                boolean unchanged = partition == null
-                        ? catalog.reload(table).equals(Optional.of(table))
-                        : catalog.partition(table, partition.values()).equals(Optional.of(partition));
-                if (!unchanged) {
-                    throw Refusals.invalid(
-                            null,
-                            table.qualifiedName() + " was written to while its files were being merged",
-                            "Nothing was changed. Run CONCATENATE again.");
-                }
-            });
-            new Inserts(execution).stage(commit, insert);
+        String columns = SqlQuoting.names(Lists.map(table.columns(), TableColumn::name));
+        execution.commit(commit -> rewrite(commit, partition, columns, "CONCATENATE"));
+    }
+
+    /// Makes every value of some columns NULL. As in Hive, this is for RCFiles alone.
+    void truncateColumns(@Nullable PartitionSpec spec, List<Identifier> names) {
+        Set<String> emptied = new HashSet<>();
+        for (Identifier name : names) {
+            emptied.add(table.columns().get(Refusals.requireColumn(table.columns(), name)).name());
+            if (table.storage().bucketing().columns().contains(name.name()) || table.storage().skew().columns().contains(name.name())) {
+                throw Refusals.invalid(name.position(), "Cannot truncate " + name + ", by which the table is clustered or skewed");
+            }
+        }
+        if (!table.storage().format().inputFormat().endsWith(".RCFileInputFormat")) {
+            throw Refusals.invalid(
+                    null,
+                    "Only the columns of an RCFILE table can be truncated",
+                    "INSERT OVERWRITE can write the table again with NULL in those columns.");
+        }
+        String columns = String.join(
+                ", ",
+                Lists.map(table.columns(), column -> emptied.contains(column.name()) ? "NULL" : SqlQuoting.name(column.name())));
+        if (spec == null && !table.isPartitioned()) {
+            execution.commit(commit -> rewrite(commit, null, columns, "TRUNCATE"));
+        } else {
+            List<Partition> partitions = new PartitionSelection(execution, table, spec).atLeastOne();
+            execution.commit(commit -> partitions.forEach(partition -> rewrite(commit, partition, columns, "TRUNCATE")));
+        }
+    }
+
+    /// Replaces the rows of the table or of one partition with a selection from them, unless it is written meanwhile.
+    private void rewrite(Commit commit, @Nullable Partition partition, String selection, String command) {
+        commit.inCatalog(() -> {
+            boolean unchanged = partition == null
+                    ? catalog.reload(table).equals(Optional.of(table))
+                    : catalog.partition(table, partition.values()).equals(Optional.of(partition));
+            if (!unchanged) {
+                throw Refusals.invalid(
+                        null,
+                        table.qualifiedName() + " was written to while its files were being rewritten",
+                        "Nothing was changed. Run " + command + " again.");
+            }
         });
+        new Inserts(execution).stage(commit, "INSERT OVERWRITE TABLE "
+                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
+                + " SELECT " + selection + " FROM " + SqlQuoting.rowsOf(table, partition));
     }
 
     static void checkAbsent(Catalog catalog, Table table, List<List<String>> values) {

@@ -1,6 +1,11 @@
 package dev.skep.session.ddl;
 
+import dev.skep.formats.avro.AvroFormat;
+import dev.skep.tables.layout.AvroTables;
+import dev.skep.formats.FormatSpec;
 import dev.skep.core.Lists;
+import dev.skep.metastore.TableColumn;
+
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
@@ -76,7 +81,14 @@ public final class StorageFormats {
     /// may be for other programs, or halfway from one format to another.
     static void check(Execution execution, Table table, StorageFormat format) {
         try {
-            TableFormats.of(table, format);
+            if (TableFormats.of(table, format) instanceof AvroFormat avro) {
+                FormatSpec spec = TableFormats.spec(format, table.parameters());
+                if (AvroTables.hasSchema(spec)) {
+                    Definitions.checkDistinct(avroColumns(execution, spec));
+                } else {
+                    avro.check(Lists.map(table.columns(), TableColumn::field));
+                }
+            }
         } catch (SkepException e) {
             if (e.code() != ErrorCode.NOT_SUPPORTED) {
                 throw e;
@@ -84,6 +96,15 @@ public final class StorageFormats {
             execution.tell(
                     "Skep will not be able to read or write " + table.qualifiedName() + ". " + e.getMessage() + ".");
         }
+    }
+
+    /// The columns of the format's Avro schema, if it has one, which win over any that are `listed`.
+    static List<TableColumn> columns(Execution execution, FormatSpec spec, List<TableColumn> listed) {
+        return AvroTables.hasSchema(spec) ? avroColumns(execution, spec) : listed;
+    }
+
+    private static List<TableColumn> avroColumns(Execution execution, FormatSpec spec) {
+        return AvroTables.of(execution.files(), execution.environment()).columns(spec);
     }
 
     static boolean isOrc(StorageFormat format) {

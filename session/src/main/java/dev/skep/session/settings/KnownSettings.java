@@ -1,5 +1,7 @@
 package dev.skep.session.settings;
 
+import dev.skep.formats.avro.AvroOptions;
+
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -39,6 +41,7 @@ public final class KnownSettings {
             StrictChecks.SETTINGS,
             ReadOptions.SETTINGS,
             OrcOptions.SETTINGS,
+            AvroOptions.SETTINGS,
             List.of(TextFormat.COMPRESS, Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
 
     /// Keys that change results, files or access in Hive, with the one value whose meaning Skep has.

@@ -1,5 +1,7 @@
 package dev.skep.session.show;
 
+import java.util.function.UnaryOperator;
+
 import dev.skep.core.Lists;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
@@ -49,8 +51,8 @@ public final class InformationSchema extends SessionCatalog {
             "columns",
                     "table_catalog table_schema table_name column_name ordinal_position:int column_default is_nullable data_type character_maximum_length:int numeric_precision:int numeric_scale:int");
 
-    public InformationSchema(Catalog shared) {
-        super(shared);
+    public InformationSchema(Catalog shared, UnaryOperator<Table> describer) {
+        super(shared, describer);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.skep.tables.commit;
 
+import dev.skep.tables.layout.AvroTables;
+
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
@@ -29,7 +31,7 @@ final class DirectoryExport {
         this.target = new FileTarget(
                 "directory " + folder,
                 workspace.stage(folder),
-                TableFormats.spec(format, Map.of()),
+                AvroTables.of(workspace.files(), workspace.context().environment()).fetched(TableFormats.spec(format, Map.of())),
                 columns,
                 List.of(),
                 List.of(),

@@ -1,5 +1,7 @@
 package dev.skep.tables.commit;
 
+import dev.skep.tables.layout.AvroTables;
+
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -48,7 +50,7 @@ final class Insert {
                 leadingValues(table, staticValues, workspace.context().settings());
         Storage storage = destination(workspace.catalog(), table, values, overwrite);
         this.format = storage.format();
-        FormatSpec spec = TableFormats.spec(format, table.parameters());
+        FormatSpec spec = AvroTables.of(workspace.files(), workspace.context().environment()).fetched(TableFormats.spec(table, format));
         Formats.of(spec); // A format that is not supported fails here, before the query runs.
         this.target = new FileTarget(
                 table.qualifiedName() + (values.isEmpty() ? "" : " partition " + PartitionNames.name(table, values)),

@@ -14,7 +14,13 @@ public final class TableFormats {
 
     /// @param stored the format of the table or of one of its partitions
     public static FileFormat of(Table table, StorageFormat stored) {
-        return Formats.of(spec(stored, table.parameters()));
+        return Formats.of(spec(table, stored));
+    }
+
+    /// An Avro partition follows its table's schema, not the copy that it was made with.
+    public static FormatSpec spec(Table table, StorageFormat stored) {
+        StorageFormat own = table.storage().format();
+        return spec(AvroTables.isAvro(stored.serde()) && AvroTables.isAvro(own.serde()) ? own : stored, table.parameters());
     }
 
     static boolean keepsMembersApart(StorageFormat stored) {

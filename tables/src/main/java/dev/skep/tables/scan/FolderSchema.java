@@ -1,5 +1,9 @@
 package dev.skep.tables.scan;
 
+import dev.skep.tables.layout.AvroTables;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.formats.Formats;
+
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
@@ -37,11 +41,11 @@ final class FolderSchema {
     private final Decoding decoding;
     private final int storedColumns;
 
-    FolderSchema(FileSet files, Storage storage, Environment environment) {
+    FolderSchema(FileSet files, Storage storage, FileSystem fileSystem, Environment environment) {
         this.table = files.table();
         this.storage = storage;
         this.environment = environment;
-        FileFormat format = TableFormats.of(table, storage.format());
+        FileFormat format = Formats.of(AvroTables.of(fileSystem, environment).fetched(TableFormats.spec(table, storage.format())));
         boolean selfDescribing = SELF_DESCRIBING.contains(format.name());
         int shared = Math.min(table.columns().size(), storage.columns().size());
         List<Field> columns = new ArrayList<>(Lists.map(table.columns(), TableColumn::field));

@@ -1,5 +1,7 @@
 package dev.skep.tables.scan;
 
+import dev.skep.tables.fs.FileSystem;
+
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
@@ -24,6 +26,8 @@ final class Reading {
     final long time;
     final UnparsedFields unparsed = new UnparsedFields();
 
+    private final FileSystem fileSystem;
+
     /// @param time from the cache's clock, or 0 if this is not to count as a use of the columns
     Reading(
             Scanner scanner,
@@ -34,6 +38,7 @@ final class Reading {
             StatementContext context) {
         this.cache = scanner.cache();
         this.trash = scanner.trash();
+        this.fileSystem = scanner.fileSystem();
         this.fileSet = fileSet;
         this.fields = fields;
         this.wanted = wanted;
@@ -51,7 +56,7 @@ final class Reading {
                 continue;
             }
             if (schema == null || !schema.fits(folder.storage())) {
-                schema = new FolderSchema(fileSet, folder.storage(), context.environment());
+                schema = new FolderSchema(fileSet, folder.storage(), fileSystem, context.environment());
             }
             PartitionKeys keys = new PartitionKeys(fileSet.table(), folder.partitionValues(), context.environment());
             if (keys.mayMatch(ranges)) {

@@ -1,5 +1,7 @@
 package dev.skep.tables.scan;
 
+import dev.skep.tables.fs.FileSystem;
+
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.skipping.Wanted;
@@ -10,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /// Starts scans.
-public record Scanner(ColumnCache cache, Trash trash) {
+public record Scanner(FileSystem fileSystem, ColumnCache cache, Trash trash) {
     /// @param ranges by field; the scan may leave out rows whose values are NULL or outside them
     public ScanJob scan(
             FileSet files,

@@ -41,7 +41,7 @@ class ScanTest extends SiteTest {
     }
 
     private boolean isCached(FileSet listed, int field) {
-        return new Scanner(site.warehouse.cache(), null)
+        return new Scanner(site.warehouse.files(), site.warehouse.cache(), null)
                         .browse(listed, site.context())
                         .getFirst()
                         .inMemory(0, field)

@@ -1,0 +1,10 @@
+package dev.skep.formats.avro;
+
+import dev.skep.formats.serde.ByteCursor;
+import dev.skep.core.vector.VectorBuilder;
+
+/// Decodes values of one schema as one SQL type.
+interface ValueReader {
+    /// Appends the next value.
+    void read(ByteCursor in, VectorBuilder out);
+}
