@@ -1,8 +1,7 @@
 package dev.skep.formats;
 
-import dev.skep.formats.avro.AvroFormat;
-
 import dev.skep.core.error.SkepException;
+import dev.skep.formats.avro.AvroFormat;
 import dev.skep.formats.csv.CsvFormat;
 import dev.skep.formats.hadoop.RcFormat;
 import dev.skep.formats.hadoop.SequenceFormat;

@@ -1,11 +1,10 @@
 package dev.skep.formats;
 
-import dev.skep.formats.avro.AvroOptions;
-
 import dev.skep.core.Environment;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
+import dev.skep.formats.avro.AvroOptions;
 import dev.skep.formats.orc.OrcOptions;
 import java.time.ZoneId;
 import java.util.List;
@@ -69,7 +68,7 @@ public record ReadOptions(
                 settings.get(SKIP_CONVERSION),
                 settings.get(BY_POSITION),
                 OrcOptions.of(settings),
- AvroOptions.of(settings));
+                AvroOptions.of(settings));
     }
 
     public boolean has(Quirk quirk) {

@@ -1,7 +1,5 @@
 package dev.skep.metastore;
 
-import java.util.function.UnaryOperator;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// A shared catalog as one session sees it: with temporary tables, which hide stored ones of the same name.

@@ -1,7 +1,5 @@
 package dev.skep.session;
 
-import dev.skep.tables.layout.AvroTables;
-
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
@@ -16,6 +14,7 @@ import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
 import dev.skep.session.show.InformationSchema;
 import dev.skep.tables.Warehouse;
+import dev.skep.tables.layout.AvroTables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +71,10 @@ public final class Skep implements AutoCloseable {
 
     public Session openSession(String user) {
         Configuration configuration = new Configuration(settings);
-        SessionCatalog sessionCatalog = new InformationSchema(catalog, table -> new AvroTables(warehouse.files(), configuration.settings(), user).described(table));
-        SessionState state = new SessionState(
-                user, sessionCatalog, warehouse.withCatalog(sessionCatalog), configuration);
+        SessionCatalog sessionCatalog = new InformationSchema(
+                catalog, table -> new AvroTables(warehouse.files(), configuration.settings(), user).described(table));
+        SessionState state =
+                new SessionState(user, sessionCatalog, warehouse.withCatalog(sessionCatalog), configuration);
         Databases.ensureDefault(state);
         return new Session(
                 state,

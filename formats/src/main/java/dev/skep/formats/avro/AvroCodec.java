@@ -1,21 +1,20 @@
 package dev.skep.formats.avro;
 
-import java.util.Arrays;
-import dev.skep.formats.compression.BlockCodec;
-import java.nio.ByteBuffer;
-import dev.skep.formats.serde.ByteCursor;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.formats.Damage;
-import dev.skep.core.error.ErrorCode;
+import dev.skep.formats.compression.BlockCodec;
+import dev.skep.formats.compression.StreamCodec;
 import dev.skep.formats.container.Expansion;
+import dev.skep.formats.serde.ByteCursor;
+import dev.skep.formats.text.TextFormat;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import dev.skep.core.settings.Settings;
-import dev.skep.core.error.SkepException;
-import dev.skep.formats.compression.StreamCodec;
-import dev.skep.formats.text.TextFormat;
-
 import java.util.zip.CRC32;
 
 /// How the blocks of an Avro file are compressed. The names are those in a file's header.
@@ -29,7 +28,9 @@ enum AvroCodec {
     ZSTANDARD;
 
     static Optional<AvroCodec> named(String name) {
-        return Arrays.stream(values()).filter(codec -> codec.note().equalsIgnoreCase(name)).findFirst();
+        return Arrays.stream(values())
+                .filter(codec -> codec.note().equalsIgnoreCase(name))
+                .findFirst();
     }
 
     static AvroCodec forOutput(Settings settings) {
@@ -74,7 +75,10 @@ enum AvroCodec {
             case DEFLATE -> BlockCodec.DEFLATE.compress(plain, 0, length);
             case SNAPPY -> {
                 byte[] stored = BlockCodec.SNAPPY.compress(plain, 0, length);
-                yield ByteBuffer.allocate(stored.length + Integer.BYTES).put(stored).putInt(checksum(block)).array();
+                yield ByteBuffer.allocate(stored.length + Integer.BYTES)
+                        .put(stored)
+                        .putInt(checksum(block))
+                        .array();
             }
             case BZIP2 -> StreamCodec.BZIP2.compress(plain, length);
             case ZSTANDARD -> BlockCodec.ZSTD.compress(plain, 0, length);

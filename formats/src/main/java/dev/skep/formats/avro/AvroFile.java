@@ -1,24 +1,23 @@
 package dev.skep.formats.avro;
 
-import dev.skep.formats.container.Blocks;
-import dev.skep.formats.serde.ByteCursor;
-import dev.skep.core.vector.BytesBuilder;
-import dev.skep.formats.Damage;
 import dev.skep.core.Environment;
-import dev.skep.core.type.Field;
-import dev.skep.formats.container.FileCursor;
-import dev.skep.formats.InputFile;
-import java.util.List;
 import dev.skep.core.Lists;
-import java.util.Map;
-import dev.skep.formats.ReadOptions;
 import dev.skep.core.error.SkepException;
-import dev.skep.formats.container.Stretch;
+import dev.skep.core.type.Field;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.StructBuilder;
-import dev.skep.formats.container.SyncedFile;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
-
+import dev.skep.formats.Damage;
+import dev.skep.formats.InputFile;
+import dev.skep.formats.ReadOptions;
+import dev.skep.formats.container.Blocks;
+import dev.skep.formats.container.FileCursor;
+import dev.skep.formats.container.Stretch;
+import dev.skep.formats.container.SyncedFile;
+import dev.skep.formats.serde.ByteCursor;
+import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 
 /// An Avro file: blocks that each are a number of rows, a size, and the rows.
@@ -34,7 +33,8 @@ final class AvroFile extends SyncedFile {
         this.tableSchema = tableSchema;
         String codecName = notes.getOrDefault(AvroFormat.CODEC_NOTE, AvroCodec.NULL.note());
         this.codec = AvroCodec.named(codecName)
-                .orElseThrow(() -> new Damage("its codec, " + Damage.quote(codecName) + ", is not one that Skep knows"));
+                .orElseThrow(
+                        () -> new Damage("its codec, " + Damage.quote(codecName) + ", is not one that Skep knows"));
         try {
             this.written = Schemas.parseRecord(notes.getOrDefault(AvroFormat.SCHEMA_NOTE, ""));
         } catch (SkepException e) {
@@ -54,7 +54,8 @@ final class AvroFile extends SyncedFile {
 
     @Override
     public long retainedBytes() {
-        return super.retainedBytes() + 16L * notes.getOrDefault(AvroFormat.SCHEMA_NOTE, "").length();
+        return super.retainedBytes()
+                + 16L * notes.getOrDefault(AvroFormat.SCHEMA_NOTE, "").length();
     }
 
     private final class RowBlocks implements Blocks {

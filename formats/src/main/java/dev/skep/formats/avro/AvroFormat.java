@@ -1,18 +1,18 @@
 package dev.skep.formats.avro;
 
-import dev.skep.formats.BatchWriter;
-import dev.skep.formats.DataFile;
 import dev.skep.core.Environment;
 import dev.skep.core.type.Field;
-import dev.skep.formats.container.FileCursor;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.DataFile;
 import dev.skep.formats.FileFormat;
-import java.util.HashMap;
 import dev.skep.formats.InputFile;
+import dev.skep.formats.container.FileCursor;
+import dev.skep.formats.container.SyncedFile;
+import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import dev.skep.formats.container.SyncedFile;
 
 /// `STORED AS AVRO`. Fields are found by name.
 ///

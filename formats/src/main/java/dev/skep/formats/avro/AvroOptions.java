@@ -1,8 +1,8 @@
 package dev.skep.formats.avro;
 
-import java.util.List;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
+import java.util.List;
 
 /// The session's say in how to read Avro files that do not state their calendar or time zone.
 public record AvroOptions(boolean proleptic, boolean legacyZones, boolean timestampsAsStored) {

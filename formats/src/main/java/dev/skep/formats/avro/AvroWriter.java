@@ -1,18 +1,17 @@
 package dev.skep.formats.avro;
 
-import dev.skep.formats.container.BlockWriter;
-import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.type.Field;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
-import java.io.IOException;
+import dev.skep.formats.container.BlockWriter;
+import dev.skep.formats.container.SyncedFile;
 import dev.skep.formats.serde.Integers;
-import java.util.List;
-import java.util.Map;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import dev.skep.formats.container.SyncedFile;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-
 import org.apache.avro.Schema;
 
 /// Writes an Avro file whose fields take the columns in order.

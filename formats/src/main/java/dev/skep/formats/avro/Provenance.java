@@ -1,14 +1,13 @@
 package dev.skep.formats.avro;
 
-import java.time.DateTimeException;
 import dev.skep.formats.Damage;
-import java.util.Map;
 import dev.skep.formats.ReadOptions;
-import java.util.Set;
+import dev.skep.formats.evolution.Clock;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
-import dev.skep.formats.evolution.Clock;
+import java.util.Map;
+import java.util.Set;
 
 /// What a file's header tells of its calendar and time zone.
 record Provenance(Map<String, String> notes, ReadOptions options) {
@@ -24,7 +23,8 @@ record Provenance(Map<String, String> notes, ReadOptions options) {
             Set.of(HIVE_ZONE, HIVE_PROLEPTIC, HIVE_LEGACY_ZONES, SPARK_VERSION, SPARK_LEGACY, SPARK_ZONE);
 
     /// What Skep writes. Times kept as if in UTC read back the same in every zone, even those that a zone skips.
-    static final Map<String, String> OWN_NOTES = Map.of(HIVE_ZONE, "UTC", HIVE_PROLEPTIC, "true", HIVE_LEGACY_ZONES, "false");
+    static final Map<String, String> OWN_NOTES =
+            Map.of(HIVE_ZONE, "UTC", HIVE_PROLEPTIC, "true", HIVE_LEGACY_ZONES, "false");
 
     boolean hasHybridCalendar() {
         if (notes.containsKey(HIVE_PROLEPTIC)) {

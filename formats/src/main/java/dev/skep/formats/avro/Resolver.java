@@ -1,46 +1,44 @@
 package dev.skep.formats.avro;
 
-import dev.skep.core.vector.ArrayVector;
-import java.util.HashMap;
-import java.util.Map;
-import dev.skep.core.settings.Quirk;
-import dev.skep.core.vector.StructVector;
-import dev.skep.core.value.Values;
-
-import dev.skep.core.vector.ArrayBuilder;
-import dev.skep.core.type.ArrayType;
-import dev.skep.formats.serde.ByteCursor;
-import dev.skep.core.type.CharType;
-import dev.skep.formats.Damage;
-import dev.skep.core.type.DecimalType;
 import dev.skep.core.Environment;
+import dev.skep.core.settings.Quirk;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.CharType;
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Field;
-import dev.skep.core.vector.FlatVector;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.skep.core.type.Layout;
-import java.util.List;
-import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.type.MapType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.skep.core.type.PrimitiveType;
-import dev.skep.formats.ReadOptions;
-import java.util.Set;
-import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.type.VarcharType;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.ArrayBuilder;
+import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongBuilder;
+import dev.skep.core.vector.StructBuilder;
+import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.VectorBuilder;
-
+import dev.skep.formats.Damage;
+import dev.skep.formats.ReadOptions;
+import dev.skep.formats.serde.ByteCursor;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.EncoderFactory;
+import org.jspecify.annotations.Nullable;
 
 /// Matches the schema that a file was written with to the table's types, and builds the readers.
 ///
@@ -76,7 +74,9 @@ final class Resolver {
                 defaults[i] = defaultValue(declared, member);
             }
         }
-        int[] defaulted = IntStream.range(0, defaults.length).filter(i -> defaults[i] != null).toArray();
+        int[] defaulted = IntStream.range(0, defaults.length)
+                .filter(i -> defaults[i] != null)
+                .toArray();
         return (in, out) -> {
             StructBuilder struct = (StructBuilder) out;
             for (int i = 0; i < readers.length; i++) {
@@ -112,9 +112,12 @@ final class Resolver {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
             new GenericDatumWriter<Object>(declared.schema())
-                    .write(new GenericData().getDefaultValue(declared), EncoderFactory.get().directBinaryEncoder(bytes, null));
+                    .write(
+                            new GenericData().getDefaultValue(declared),
+                            EncoderFactory.get().directBinaryEncoder(bytes, null));
         } catch (IOException | RuntimeException e) {
-            throw Schemas.invalid("has a default for " + declared.name() + " that is not of its type").causedBy(e);
+            throw Schemas.invalid("has a default for " + declared.name() + " that is not of its type")
+                    .causedBy(e);
         }
         Provenance plain = new Provenance(Provenance.OWN_NOTES, ReadOptions.of(environment));
         new Resolver(plain, skipper, environment)
@@ -131,7 +134,8 @@ final class Resolver {
         if (written.isUnion()) {
             ValueReader[] branches = written.getTypes().stream()
                     .map(branch -> target.type() instanceof UnionType union && branch.getType() != Schema.Type.NULL
-                            ? alternative(branch, Schemas.alternatives(written).indexOf(branch), expected, union, target)
+                            ? alternative(
+                                    branch, Schemas.alternatives(written).indexOf(branch), expected, union, target)
                             : reader(branch, expected, target))
                     .toArray(ValueReader[]::new);
             return (in, out) -> branches[Skipper.readIndex(in, branches.length)].read(in, out);
@@ -139,8 +143,10 @@ final class Resolver {
         Schema same = expected == null ? null : ofKind(expected, written.getType());
         ValueReader reader = switch (target.type()) {
             case UnionType union -> alternative(written, 0, expected, union, target);
-            case StructType struct -> written.getType() == Schema.Type.RECORD ? record(written, same, struct.fields()) : null;
-            case ArrayType array -> written.getType() == Schema.Type.ARRAY ? array(written, same, array, target.name()) : null;
+            case StructType struct ->
+                written.getType() == Schema.Type.RECORD ? record(written, same, struct.fields()) : null;
+            case ArrayType array ->
+                written.getType() == Schema.Type.ARRAY ? array(written, same, array, target.name()) : null;
             case MapType map -> written.getType() == Schema.Type.MAP ? map(written, same, map, target.name()) : null;
             case PrimitiveType _, DecimalType _, CharType _, VarcharType _ -> scalars.of(written, same, target.type());
         };
@@ -148,12 +154,17 @@ final class Resolver {
     }
 
     private static @Nullable Schema ofKind(Schema schema, Schema.Type kind) {
-        return Schemas.alternatives(schema).stream().filter(each -> each.getType() == kind).findFirst().orElse(null);
+        return Schemas.alternatives(schema).stream()
+                .filter(each -> each.getType() == kind)
+                .findFirst()
+                .orElse(null);
     }
 
     private ValueReader array(Schema written, @Nullable Schema expected, ArrayType type, String name) {
         return items(reader(
-                written.getElementType(), expected == null ? null : expected.getElementType(), new Field(name, type.element())));
+                written.getElementType(),
+                expected == null ? null : expected.getElementType(),
+                new Field(name, type.element())));
     }
 
     private ValueReader map(Schema written, @Nullable Schema expected, MapType type, String name) {
@@ -162,7 +173,9 @@ final class Resolver {
         }
         ValueReader keys = reader(Schema.create(Schema.Type.STRING), null, new Field(name, type.key()));
         ValueReader values = reader(
-                written.getValueType(), expected == null ? null : expected.getValueType(), new Field(name, type.value()));
+                written.getValueType(),
+                expected == null ? null : expected.getValueType(),
+                new Field(name, type.value()));
         ValueReader maps = items((in, out) -> {
             StructBuilder entries = (StructBuilder) out;
             keys.read(in, entries.field(0));
@@ -179,7 +192,10 @@ final class Resolver {
             StructVector entries = (StructVector) ((ArrayVector) one.build()).elements();
             Map<String, Integer> order = new HashMap<>();
             for (int i = 0; i < entries.size(); i++) {
-                order.put(String.valueOf(Values.get(PrimitiveType.STRING, entries.fields().getFirst(), i)), i);
+                order.put(
+                        String.valueOf(Values.get(
+                                PrimitiveType.STRING, entries.fields().getFirst(), i)),
+                        i);
             }
             ArrayBuilder ordered = (ArrayBuilder) out;
             order.values().forEach(entry -> ordered.elements().append(entries, entry));
@@ -198,7 +214,8 @@ final class Resolver {
     }
 
     /// Reads one of the file's alternatives, which has `position` among them, as the union's that suits it best.
-    private ValueReader alternative(Schema written, int position, @Nullable Schema expected, UnionType union, Field target) {
+    private ValueReader alternative(
+            Schema written, int position, @Nullable Schema expected, UnionType union, Field target) {
         List<Schema> declared = expected == null ? List.of() : Schemas.alternatives(expected);
         boolean named = declared.size() == union.alternatives().size();
         int best = -1;
@@ -216,8 +233,10 @@ final class Resolver {
             return mismatch(written, target);
         }
         int tag = best;
-        ValueReader value =
-                reader(written, named ? declared.get(tag) : null, new Field(target.name(), union.alternatives().get(tag)));
+        ValueReader value = reader(
+                written,
+                named ? declared.get(tag) : null,
+                new Field(target.name(), union.alternatives().get(tag)));
         return (in, out) -> {
             StructBuilder members = (StructBuilder) out;
             ((LongBuilder) members.field(0)).appendLong(tag);
@@ -229,7 +248,10 @@ final class Resolver {
     /// 2 if values of `type` are stored as such, 1 if Avro promotes such values to it, and otherwise 0.
     private static int likeness(Schema written, Type type) {
         Schema.Type kind = written.getType();
-        if (TypeSchemas.kind(type) == (kind == Schema.Type.ENUM ? Schema.Type.STRING : kind == Schema.Type.FIXED ? Schema.Type.BYTES : kind)) {
+        if (TypeSchemas.kind(type)
+                == (kind == Schema.Type.ENUM
+                        ? Schema.Type.STRING
+                        : kind == Schema.Type.FIXED ? Schema.Type.BYTES : kind)) {
             return 2;
         }
         boolean promotes = switch (kind) {

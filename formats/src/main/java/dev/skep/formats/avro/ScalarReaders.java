@@ -1,29 +1,28 @@
 package dev.skep.formats.avro;
 
-import dev.skep.core.vector.BytesBuilder;
-import dev.skep.formats.evolution.Conversion;
-import dev.skep.formats.Damage;
-import dev.skep.core.type.DecimalType;
-import dev.skep.core.vector.DoubleBuilder;
 import dev.skep.core.Environment;
-import dev.skep.core.vector.FlatVector;
-import dev.skep.core.value.HybridCalendar;
-import dev.skep.core.type.Layout;
-import dev.skep.core.vector.LongBuilder;
-import org.jspecify.annotations.Nullable;
-import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.error.SkepException;
-import dev.skep.formats.serde.StoredDecimals;
-import dev.skep.formats.serde.StoredTimes;
 import dev.skep.core.text.Texts;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.Layout;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.HybridCalendar;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.DoubleBuilder;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideBuilder;
-import java.time.ZoneOffset;
-
+import dev.skep.formats.Damage;
 import dev.skep.formats.evolution.Clock;
+import dev.skep.formats.evolution.Conversion;
+import dev.skep.formats.serde.StoredDecimals;
+import dev.skep.formats.serde.StoredTimes;
+import java.time.ZoneOffset;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /// Readers of Avro's primitive, enum and fixed values. A value that does not fit its column is NULL.
 final class ScalarReaders {
@@ -46,14 +45,23 @@ final class ScalarReaders {
         try {
             return switch (written.getType()) {
                 case BOOLEAN ->
-                    as(PrimitiveType.BOOLEAN, type, (in, out) -> ((LongBuilder) out).appendLong(in.readByte() != 0 ? 1 : 0));
+                    as(
+                            PrimitiveType.BOOLEAN,
+                            type,
+                            (in, out) -> ((LongBuilder) out).appendLong(in.readByte() != 0 ? 1 : 0));
                 case INT, LONG -> integers(Schemas.logicalType(meant), type);
                 case FLOAT ->
-                    as(type == PrimitiveType.DOUBLE ? type : PrimitiveType.FLOAT, type, (in, out) -> ((DoubleBuilder) out)
-                            .appendDouble(Float.intBitsToFloat(Integer.reverseBytes(in.readInt()))));
+                    as(
+                            type == PrimitiveType.DOUBLE ? type : PrimitiveType.FLOAT,
+                            type,
+                            (in, out) -> ((DoubleBuilder) out)
+                                    .appendDouble(Float.intBitsToFloat(Integer.reverseBytes(in.readInt()))));
                 case DOUBLE ->
-                    as(PrimitiveType.DOUBLE, type, (in, out) -> ((DoubleBuilder) out)
-                            .appendDouble(Double.longBitsToDouble(Long.reverseBytes(in.readLong()))));
+                    as(
+                            PrimitiveType.DOUBLE,
+                            type,
+                            (in, out) -> ((DoubleBuilder) out)
+                                    .appendDouble(Double.longBitsToDouble(Long.reverseBytes(in.readLong()))));
                 case STRING -> bytes(-1, type);
                 case BYTES -> decimalsOrBytes(-1, meant, type);
                 case FIXED -> decimalsOrBytes(written.getFixedSize(), meant, type);
@@ -116,9 +124,10 @@ final class ScalarReaders {
             long ticks = in.readZigzag();
             long seconds = Math.floorDiv(ticks, perSecond);
             if (StoredTimes.isTime(seconds)) {
-                ((WideBuilder) out).appendWide(
-                        instants ? clock.instant(seconds) : clock.wallTime(seconds),
-                        (ticks - seconds * perSecond) * (NANOS_PER_SECOND / perSecond));
+                ((WideBuilder) out)
+                        .appendWide(
+                                instants ? clock.instant(seconds) : clock.wallTime(seconds),
+                                (ticks - seconds * perSecond) * (NANOS_PER_SECOND / perSecond));
             } else {
                 out.appendNull();
             }
@@ -134,8 +143,12 @@ final class ScalarReaders {
             return null;
         }
         int scale = Schemas.number(schema, "scale", 0);
-        DecimalType decimal = type instanceof DecimalType wanted ? wanted : new DecimalType(DecimalType.MAX_PRECISION, scale);
-        return as(decimal, type, (in, out) -> StoredDecimals.append(decimal, in, size < 0 ? in.readZigzag() : size, scale, out));
+        DecimalType decimal =
+                type instanceof DecimalType wanted ? wanted : new DecimalType(DecimalType.MAX_PRECISION, scale);
+        return as(
+                decimal,
+                type,
+                (in, out) -> StoredDecimals.append(decimal, in, size < 0 ? in.readZigzag() : size, scale, out));
     }
 
     private @Nullable ValueReader bytes(int size, Type type) {

@@ -1,21 +1,20 @@
 package dev.skep.formats.avro;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Field;
-import java.util.HashSet;
-import java.util.List;
-import dev.skep.core.Lists;
-import java.util.Locale;
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.PrimitiveType;
-import java.util.Set;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.type.VarcharType;
-
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.apache.avro.Schema;
 
 /// The SQL types that Hive derives from an Avro schema.
@@ -79,7 +78,8 @@ final class SchemaTypes {
 
     private StructType struct(Schema record) {
         if (!openRecords.add(record.getFullName())) {
-            throw Schemas.invalid("has a record that contains itself, " + record.getFullName() + ", which no SQL type can");
+            throw Schemas.invalid(
+                    "has a record that contains itself, " + record.getFullName() + ", which no SQL type can");
         }
         List<Field> fields = Lists.map(
                 record.getFields(), field -> new Field(field.name().toLowerCase(Locale.ROOT), type(field.schema())));

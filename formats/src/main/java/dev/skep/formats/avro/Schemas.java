@@ -1,16 +1,14 @@
 package dev.skep.formats.avro;
 
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.type.Field;
-import java.util.List;
 import dev.skep.core.Lists;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /// Parses Avro schemas and answers questions about them.
 final class Schemas {
@@ -22,10 +20,13 @@ final class Schemas {
     static Schema parseRecord(String text) {
         Schema schema;
         try {
-            schema = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(text);
+            schema = new Schema.Parser(NameValidator.NO_VALIDATION)
+                    .setValidateDefaults(false)
+                    .parse(text);
         } catch (RuntimeException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw invalid("does not parse: " + String.valueOf(cause.getMessage()).replaceAll("\\s*\\R\\s*", " "))
+            throw invalid("does not parse: "
+                            + String.valueOf(cause.getMessage()).replaceAll("\\s*\\R\\s*", " "))
                     .causedBy(e);
         }
         if (schema.getType() != Schema.Type.RECORD) {
@@ -38,7 +39,8 @@ final class Schemas {
         return new SkepException(
                 ErrorCode.INVALID_STATEMENT,
                 "The Avro schema " + problem,
-                "Correct the table's " + AvroFormat.SCHEMA_LITERAL + " or the file at its " + AvroFormat.SCHEMA_URL + ".");
+                "Correct the table's " + AvroFormat.SCHEMA_LITERAL + " or the file at its " + AvroFormat.SCHEMA_URL
+                        + ".");
     }
 
     /// Empty if there is none.
@@ -72,7 +74,10 @@ final class Schemas {
         Schema.Field exact = record.getField(name);
         return exact != null
                 ? exact
-                : record.getFields().stream().filter(field -> field.name().equalsIgnoreCase(name)).findFirst().orElse(null);
+                : record.getFields().stream()
+                        .filter(field -> field.name().equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /// A short name for messages.

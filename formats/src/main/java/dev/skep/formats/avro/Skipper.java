@@ -1,8 +1,7 @@
 package dev.skep.formats.avro;
 
-import dev.skep.formats.serde.ByteCursor;
 import dev.skep.formats.Damage;
-
+import dev.skep.formats.serde.ByteCursor;
 import org.apache.avro.Schema;
 
 /// Passes over values, and bounds the work that one block can ask for: Avro has values of no bytes, of which a
@@ -48,7 +47,8 @@ final class Skipper {
             case DOUBLE -> in.take(Double.BYTES);
             case STRING, BYTES -> in.take(in.readZigzag());
             case FIXED -> in.take(schema.getFixedSize());
-            case UNION -> skip(schema.getTypes().get(readIndex(in, schema.getTypes().size())), in, depth + 1);
+            case UNION ->
+                skip(schema.getTypes().get(readIndex(in, schema.getTypes().size())), in, depth + 1);
             case ARRAY, MAP, RECORD -> skipMembers(schema, in, depth + 1);
         }
     }

@@ -1,21 +1,20 @@
 package dev.skep.formats.avro;
 
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
-import dev.skep.core.error.ErrorCode;
 import dev.skep.core.type.Field;
-import java.util.List;
-import dev.skep.core.Lists;
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.PrimitiveType;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.type.VarcharType;
-
+import java.util.List;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
@@ -46,7 +45,8 @@ final class TypeSchemas {
     static Schema.Type kind(Type type) {
         return switch (type) {
             case PrimitiveType.BOOLEAN -> Schema.Type.BOOLEAN;
-            case PrimitiveType.TINYINT, PrimitiveType.SMALLINT, PrimitiveType.INT, PrimitiveType.DATE -> Schema.Type.INT;
+            case PrimitiveType.TINYINT, PrimitiveType.SMALLINT, PrimitiveType.INT, PrimitiveType.DATE ->
+                Schema.Type.INT;
             case PrimitiveType.BIGINT, PrimitiveType.TIMESTAMP -> Schema.Type.LONG;
             case PrimitiveType.FLOAT -> Schema.Type.FLOAT;
             case PrimitiveType.DOUBLE -> Schema.Type.DOUBLE;

@@ -1,7 +1,7 @@
 package dev.skep.formats.avro;
 
-import dev.skep.formats.serde.ByteCursor;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.formats.serde.ByteCursor;
 
 /// Decodes values of one schema as one SQL type.
 interface ValueReader {

@@ -1,31 +1,30 @@
 package dev.skep.formats.avro;
 
-import dev.skep.core.type.ArrayType;
-import dev.skep.core.vector.ArrayVector;
-import java.util.Arrays;
-import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.vector.BytesVector;
-import dev.skep.formats.evolution.Conversion;
-import dev.skep.formats.Damage;
-import dev.skep.core.type.DecimalType;
-import dev.skep.core.vector.DoubleVector;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.vector.FlatVector;
-import dev.skep.formats.serde.Integers;
-import java.util.List;
 import dev.skep.core.Lists;
-import dev.skep.core.type.MapType;
-import dev.skep.core.vector.Ordering;
-import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.formats.serde.StoredDecimals;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.DecimalType;
+import dev.skep.core.type.MapType;
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
-import dev.skep.core.vector.StructVector;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.value.Values;
-
+import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.StructVector;
+import dev.skep.formats.Damage;
+import dev.skep.formats.evolution.Conversion;
+import dev.skep.formats.serde.Integers;
+import dev.skep.formats.serde.StoredDecimals;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.avro.Schema;
 
 /// Builds the writer of one column. A value that the schema cannot take is an error.
@@ -108,9 +107,11 @@ final class ValueWriters {
                                 Ordering.high(vector, row) * 1000 + Ordering.low(vector, row) / 1_000_000, out)
                         : (vector, row) -> Integers.writeZigzag(Ordering.low(vector, row), out);
             case FLOAT ->
-                (vector, row) -> Integers.writeInt(Integer.reverseBytes(Float.floatToIntBits((float) real(vector, row))), out);
+                (vector, row) ->
+                        Integers.writeInt(Integer.reverseBytes(Float.floatToIntBits((float) real(vector, row))), out);
             case DOUBLE ->
-                (vector, row) -> Integers.writeFixed(Long.reverseBytes(Double.doubleToLongBits(real(vector, row))), Long.BYTES, out);
+                (vector, row) -> Integers.writeFixed(
+                        Long.reverseBytes(Double.doubleToLongBits(real(vector, row))), Long.BYTES, out);
             case STRING, BYTES -> type instanceof DecimalType ? this::writeDecimal : this::writeBytes;
             case FIXED -> (vector, row) -> writeFixed((BytesVector) vector, row, schema.getFixedSize());
             case ENUM -> (vector, row) -> writeSymbol(vector, row, schema);
@@ -121,7 +122,9 @@ final class ValueWriters {
                         of(((MapType) type).value(), schema.getValueType()))));
             case RECORD ->
                 members(Lists.map(
-                        schema.getFields(), field -> of(((StructType) type).fields().get(field.pos()).type(), field.schema())));
+                        schema.getFields(),
+                        field ->
+                                of(((StructType) type).fields().get(field.pos()).type(), field.schema())));
             case NULL, UNION -> throw mismatch(type, schema);
         };
     }
@@ -130,7 +133,9 @@ final class ValueWriters {
     private static boolean suits(Type type, Schema schema) {
         return switch (schema.getType()) {
             case ARRAY, MAP -> TypeSchemas.kind(type) == schema.getType();
-            case RECORD -> type instanceof StructType struct && struct.fields().size() == schema.getFields().size();
+            case RECORD ->
+                type instanceof StructType struct
+                        && struct.fields().size() == schema.getFields().size();
             case STRING, ENUM -> Types.isText(type);
             case DOUBLE -> Types.isFloatingPoint(type);
             default -> Conversion.keepsEveryValue(type, SchemaTypes.of(schema));

@@ -1,8 +1,7 @@
 package dev.skep.formats.evolution;
 
-import dev.skep.core.settings.Quirk;
-
 import dev.skep.core.Environment;
+import dev.skep.core.settings.Quirk;
 import dev.skep.core.text.Texts;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.text.ValueParser;

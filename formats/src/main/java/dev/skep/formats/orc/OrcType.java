@@ -1,7 +1,5 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.type.VarcharType;
-
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
@@ -13,6 +11,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.UnionType;
+import dev.skep.core.type.VarcharType;
 import dev.skep.formats.InputFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +78,9 @@ record OrcType(int column, Type type, List<OrcType> children, List<String> names
                 case STRING -> PrimitiveType.STRING;
                 case VARCHAR -> {
                     int length = stored.getMaximumLength();
-                    yield length >= 1 && length <= VarcharType.MAX_LENGTH ? new VarcharType(length) : PrimitiveType.STRING;
+                    yield length >= 1 && length <= VarcharType.MAX_LENGTH
+                            ? new VarcharType(length)
+                            : PrimitiveType.STRING;
                 }
                 case CHAR -> {
                     int length = stored.getMaximumLength();

@@ -24,8 +24,10 @@ import org.jspecify.annotations.Nullable;
 /// @param longSeparator the text between the fields of a `MultiDelimitSerDe` table, if it is longer than a byte
 public record TextFormat(Delimiters delimiters, Framing framing, String timestampFormats, String longSeparator)
         implements LineFormat {
-    public static final Setting<Boolean> COMPRESS =
-            Setting.flag("hive.exec.compress.output", false, "Whether text files, SequenceFiles, RCFiles and Avro files are written compressed.");
+    public static final Setting<Boolean> COMPRESS = Setting.flag(
+            "hive.exec.compress.output",
+            false,
+            "Whether text files, SequenceFiles, RCFiles and Avro files are written compressed.");
     private static final String CODEC_KEY = "mapreduce.output.fileoutputformat.compress.codec";
     private static final String OLD_CODEC_KEY = "mapred.output.compression.codec";
 

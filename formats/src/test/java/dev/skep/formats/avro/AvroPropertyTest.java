@@ -1,43 +1,42 @@
 package dev.skep.formats.avro;
 
-import java.util.ArrayList;
-import dev.skep.core.type.ArrayType;
-import java.math.BigDecimal;
-import dev.skep.core.value.Binary;
-import java.nio.ByteBuffer;
-import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.Environment;
-import dev.skep.core.type.Field;
-import java.io.IOException;
-import dev.skep.formats.InputFile;
-import java.util.stream.IntStream;
-import dev.skep.formats.serde.Integers;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.skep.core.Lists;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.skep.core.type.MapType;
-import dev.skep.core.type.PrimitiveType;
-import java.util.Random;
-import dev.skep.core.settings.Settings;
-import dev.skep.core.error.SkepException;
-import dev.skep.core.type.StructType;
-import dev.skep.core.value.Tagged;
-import dev.skep.core.type.Type;
-import dev.skep.core.type.UnionType;
-import java.time.ZoneOffset;
-
 import static dev.skep.formats.TestFiles.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.type.ArrayType;
+import dev.skep.core.type.Field;
+import dev.skep.core.type.MapType;
+import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.StructType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.UnionType;
+import dev.skep.core.value.Binary;
+import dev.skep.core.value.Tagged;
+import dev.skep.core.vector.BytesBuilder;
+import dev.skep.formats.InputFile;
 import dev.skep.formats.RandomColumns;
 import dev.skep.formats.TestFiles;
+import dev.skep.formats.serde.Integers;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileStream;
@@ -45,8 +44,8 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.util.Utf8;
 import org.junit.jupiter.api.Test;
 
@@ -67,12 +66,16 @@ class AvroPropertyTest {
                 Field column = new Field(field.name(), withTextKeys(field.type()));
                 if (isStorable(column)) {
                     columns.add(column);
-                    values.add(generator.values(field.type(), rows).stream().map(AvroPropertyTest::storable).toList());
+                    values.add(generator.values(field.type(), rows).stream()
+                            .map(AvroPropertyTest::storable)
+                            .toList());
                 }
             }
             Schema schema = TypeSchemas.record(columns);
             List<Object> records = IntStream.range(0, rows)
-                    .mapToObj(row -> datum(schema, values.stream().map(column -> column.get(row)).toList()))
+                    .mapToObj(row -> datum(
+                            schema,
+                            values.stream().map(column -> column.get(row)).toList()))
                     .toList();
             String codec = AvroCodec.values()[seed % AvroCodec.values().length].note();
 
@@ -81,9 +84,11 @@ class AvroPropertyTest {
             List<Field> last = List.of(columns.getLast());
             assertThat(TestFiles.read(FORMAT, theirs, last, UTC).getFirst()).isEqualTo(values.getLast());
 
-            Settings settings = UTC.settings().with("hive.exec.compress.output", "true").with("avro.output.codec", codec);
+            Settings settings =
+                    UTC.settings().with("hive.exec.compress.output", "true").with("avro.output.codec", codec);
             byte[] ours = TestFiles.write(FORMAT, columns, values, Environment.of(settings, "ann", "default"));
-            try (DataFileStream<Object> in = new DataFileStream<>(new ByteArrayInputStream(ours), new GenericDatumReader<>())) {
+            try (DataFileStream<Object> in =
+                    new DataFileStream<>(new ByteArrayInputStream(ours), new GenericDatumReader<>())) {
                 assertThat((Iterable<Object>) in).as("seed " + seed).containsExactlyElementsOf(records);
             }
         }
@@ -128,12 +133,15 @@ class AvroPropertyTest {
     }
 
     /// @param sized whether arrays and maps come in parts that state their size
-    private static InputFile write(Schema schema, List<Object> records, String codec, Map<String, String> notes, boolean sized)
+    private static InputFile write(
+            Schema schema, List<Object> records, String codec, Map<String, String> notes, boolean sized)
             throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
             notes.forEach(writer::setMeta);
-            writer.setCodec(CodecFactory.fromString(codec)).setSyncInterval(8000).create(schema, bytes);
+            writer.setCodec(CodecFactory.fromString(codec))
+                    .setSyncInterval(8000)
+                    .create(schema, bytes);
             for (Object record : records) {
                 ByteArrayOutputStream row = new ByteArrayOutputStream();
                 BinaryEncoder encoder = sized
@@ -152,7 +160,8 @@ class AvroPropertyTest {
             case MapType map -> new MapType(PrimitiveType.STRING, withTextKeys(map.value()));
             case ArrayType array -> new ArrayType(withTextKeys(array.element()));
             case StructType struct ->
-                new StructType(Lists.map(struct.fields(), field -> new Field(field.name(), withTextKeys(field.type()))));
+                new StructType(
+                        Lists.map(struct.fields(), field -> new Field(field.name(), withTextKeys(field.type()))));
             case UnionType union -> new UnionType(Lists.map(union.alternatives(), AvroPropertyTest::withTextKeys));
             default -> type;
         };
@@ -194,21 +203,36 @@ class AvroPropertyTest {
                         ? datum(schema.getTypes().get(tag + 1), member)
                         : datum(schema.getTypes().get(1), value);
             case INT -> value instanceof LocalDate date ? (int) date.toEpochDay() : ((Number) value).intValue();
-            case LONG -> value instanceof LocalDateTime time ? time.toInstant(ZoneOffset.UTC).toEpochMilli() : value;
+            case LONG ->
+                value instanceof LocalDateTime time
+                        ? time.toInstant(ZoneOffset.UTC).toEpochMilli()
+                        : value;
             case FLOAT -> ((Number) value).floatValue();
             case STRING -> new Utf8((String) value);
             case BYTES ->
-                ByteBuffer.wrap(value instanceof BigDecimal decimal ? decimal.unscaledValue().toByteArray() : ((Binary) value).bytes());
+                ByteBuffer.wrap(
+                        value instanceof BigDecimal decimal
+                                ? decimal.unscaledValue().toByteArray()
+                                : ((Binary) value).bytes());
             case ARRAY ->
-                new GenericData.Array<>(schema, ((List<?>) value).stream().map(item -> datum(schema.getElementType(), item)).toList());
+                new GenericData.Array<>(
+                        schema,
+                        ((List<?>) value)
+                                .stream()
+                                        .map(item -> datum(schema.getElementType(), item))
+                                        .toList());
             case MAP -> {
                 Map<Object, Object> entries = new LinkedHashMap<>();
-                ((Map<?, ?>) value).forEach((key, member) -> entries.put(new Utf8((String) key), datum(schema.getValueType(), member)));
+                ((Map<?, ?>) value)
+                        .forEach((key, member) ->
+                                entries.put(new Utf8((String) key), datum(schema.getValueType(), member)));
                 yield entries;
             }
             case RECORD -> {
                 GenericData.Record record = new GenericData.Record(schema);
-                schema.getFields().forEach(field -> record.put(field.pos(), datum(field.schema(), ((List<?>) value).get(field.pos()))));
+                schema.getFields()
+                        .forEach(field ->
+                                record.put(field.pos(), datum(field.schema(), ((List<?>) value).get(field.pos()))));
                 yield record;
             }
             default -> value;

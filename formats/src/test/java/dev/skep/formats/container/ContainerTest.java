@@ -1,49 +1,49 @@
 package dev.skep.formats.container;
 
-import java.util.Arrays;
-import dev.skep.formats.avro.AvroFormat;
-import java.util.Collections;
-import dev.skep.formats.text.DelimitedSerde;
-import dev.skep.core.Environment;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.type.Field;
-import dev.skep.formats.FileFormat;
-import dev.skep.formats.InputFile;
-import dev.skep.formats.serde.LazyBinarySerde;
-import java.util.List;
-import dev.skep.core.Lists;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.util.Random;
-import dev.skep.formats.hadoop.RcFormat;
-import dev.skep.formats.ReadRequest;
-import dev.skep.formats.Rows;
-import dev.skep.formats.hadoop.SequenceFormat;
-import dev.skep.core.settings.Settings;
-import dev.skep.core.error.SkepException;
-import dev.skep.formats.Split;
-import dev.skep.formats.SplitReader;
-import dev.skep.formats.compression.StreamCodec;
-import dev.skep.core.type.StructType;
-
 import static dev.skep.formats.TestFiles.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.type.Field;
+import dev.skep.core.type.StructType;
+import dev.skep.formats.FileFormat;
+import dev.skep.formats.InputFile;
 import dev.skep.formats.RandomColumns;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.Rows;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
 import dev.skep.formats.TestFiles;
+import dev.skep.formats.avro.AvroFormat;
+import dev.skep.formats.compression.StreamCodec;
+import dev.skep.formats.hadoop.RcFormat;
+import dev.skep.formats.hadoop.SequenceFormat;
+import dev.skep.formats.serde.LazyBinarySerde;
+import dev.skep.formats.text.DelimitedSerde;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /// What SequenceFile, RCFile and Avro have in common: splits, and what becomes of damage.
 class ContainerTest {
-    private static final List<Field> COLUMNS = TestFiles.columns(
-            "id:bigint,word:string,price:decimal(20,3),born:date,tags:array<struct<a:int,b:string>>");
+    private static final List<Field> COLUMNS =
+            TestFiles.columns("id:bigint,word:string,price:decimal(20,3),born:date,tags:array<struct<a:int,b:string>>");
 
     private static final List<FileFormat> BINARY = List.of(
             new SequenceFormat(LazyBinarySerde.INSTANCE), new RcFormat(LazyBinarySerde.INSTANCE), new AvroFormat(""));
 
     private static final List<FileFormat> ALL = Lists.concat(
-            BINARY, List.of(new SequenceFormat(DelimitedSerde.of(Map.of())), new RcFormat(DelimitedSerde.of(Map.of()))));
+            BINARY,
+            List.of(new SequenceFormat(DelimitedSerde.of(Map.of())), new RcFormat(DelimitedSerde.of(Map.of()))));
 
     @Test
     void everyRowBelongsToOneSplitWhereverTheFileIsCut() {
@@ -81,9 +81,13 @@ class ContainerTest {
             int rows = random.nextInt(1, 300);
             List<List<Object>> values = Lists.map(columns, column -> generator.values(column.type(), rows));
             // On its own, an empty value of most types is NULL, so the RCFile gets each column inside a struct.
-            List<Field> wrapped = Lists.map(columns, column -> new Field(column.name(), new StructType(List.of(column))));
-            List<List<Object>> members =
-                    Lists.map(values, column -> column.stream().<Object>map(Collections::singletonList).toList());
+            List<Field> wrapped =
+                    Lists.map(columns, column -> new Field(column.name(), new StructType(List.of(column))));
+            List<List<Object>> members = Lists.map(
+                    values,
+                    column -> column.stream()
+                            .<Object>map(Collections::singletonList)
+                            .toList());
             String codec = StreamCodec.values()[seed % StreamCodec.values().length].name();
             Environment environment = seed % 3 == 0 ? UTC : compressing(codec, "null");
             assertReadsBack("seed " + seed, BINARY.get(0), columns, values, environment);
@@ -96,7 +100,10 @@ class ContainerTest {
         Random random = new Random(2);
         RandomColumns generator = new RandomColumns(random);
         List<Environment> codecs = List.of(
-                UTC, compressing("deflate", "deflate"), compressing("snappy", "snappy"), compressing("zstd", "zstandard"));
+                UTC,
+                compressing("deflate", "deflate"),
+                compressing("snappy", "snappy"),
+                compressing("zstd", "zstandard"));
         int refused = 0;
         for (FileFormat format : ALL) {
             for (Environment environment : codecs) {
@@ -130,12 +137,18 @@ class ContainerTest {
     }
 
     private static void assertReadsBack(
-            String context, FileFormat format, List<Field> columns, List<List<Object>> values, Environment environment) {
+            String context,
+            FileFormat format,
+            List<Field> columns,
+            List<List<Object>> values,
+            Environment environment) {
         InputFile file = InputFile.of("rows", TestFiles.write(format, columns, values, environment));
         TestFiles.assertSame(context, columns, TestFiles.read(format, file, columns, UTC), values);
         int last = columns.size() - 1;
         ReadRequest request = new ReadRequest(columns, List.of(last), UTC);
-        assertThat(TestFiles.read(format.open(file), file, request).getFirst()).as(context).isEqualTo(values.get(last));
+        assertThat(TestFiles.read(format.open(file), file, request).getFirst())
+                .as(context)
+                .isEqualTo(values.get(last));
     }
 
     private static byte[] damage(byte[] sound, Random random) {
@@ -143,7 +156,8 @@ class ContainerTest {
         for (int i = random.nextInt(3); i >= 0; i--) {
             int at = random.nextInt(bytes.length);
             int length = random.nextInt(4) == 0 ? random.nextInt(1, 9) : 1;
-            int value = random.nextBoolean() ? random.nextInt() : new int[] {0, 0x7F, 0x80, 0x88, 0xFF}[random.nextInt(5)];
+            int value =
+                    random.nextBoolean() ? random.nextInt() : new int[] {0, 0x7F, 0x80, 0x88, 0xFF}[random.nextInt(5)];
             Arrays.fill(bytes, at, Math.min(bytes.length, at + length), (byte) value);
         }
         return bytes;

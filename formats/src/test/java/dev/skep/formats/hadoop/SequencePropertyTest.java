@@ -1,29 +1,28 @@
 package dev.skep.formats.hadoop;
 
-import java.util.ArrayList;
-import dev.skep.formats.text.DelimitedSerde;
-import dev.skep.core.Environment;
-import dev.skep.core.type.Field;
-import dev.skep.formats.FileFormat;
-import java.io.IOException;
-import dev.skep.formats.InputFile;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.skep.core.Lists;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Random;
-import dev.skep.core.settings.Settings;
-import java.util.TreeMap;
-
 import static dev.skep.formats.TestFiles.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.Environment;
+import dev.skep.core.Lists;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.type.Field;
+import dev.skep.formats.FileFormat;
+import dev.skep.formats.InputFile;
 import dev.skep.formats.TestFiles;
+import dev.skep.formats.text.DelimitedSerde;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -113,15 +112,19 @@ class SequencePropertyTest {
     /// Words may hold line breaks, which mean nothing in these files.
     private static List<List<Object>> values(Random random, int rows) {
         return List.of(
-                random.longs(rows).<Object>mapToObj(id -> id >> random.nextInt(64)).toList(),
+                random.longs(rows)
+                        .<Object>mapToObj(id -> id >> random.nextInt(64))
+                        .toList(),
                 random.ints(rows, 0, 40)
-                        .<Object>mapToObj(length -> length == 7 ? null : "bïe\n".repeat(length % 13 == 0 ? 4 * length : length / 4))
+                        .<Object>mapToObj(length ->
+                                length == 7 ? null : "bïe\n".repeat(length % 13 == 0 ? 4 * length : length / 4))
                         .toList());
     }
 
     private static List<String> lines(List<List<Object>> values) {
         return IntStream.range(0, values.getFirst().size())
-                .mapToObj(row -> values.get(0).get(row) + "|" + Objects.requireNonNullElse(values.get(1).get(row), "\\N"))
+                .mapToObj(row -> values.get(0).get(row) + "|"
+                        + Objects.requireNonNullElse(values.get(1).get(row), "\\N"))
                 .toList();
     }
 }

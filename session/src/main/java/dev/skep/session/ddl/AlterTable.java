@@ -1,11 +1,10 @@
 package dev.skep.session.ddl;
 
-import dev.skep.formats.avro.AvroFormat;
-
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.core.settings.Setting;
+import dev.skep.formats.avro.AvroFormat;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
@@ -216,10 +215,11 @@ public final class AlterTable {
             Table table = target.wholeTable();
             Map<String, String> parameters =
                     change.apply(changesRows ? Definitions.withoutStatistics(table.parameters()) : table.parameters());
-            Table changed = table.withParameters(parameters).withStorage(execution.catalog().storedStorage(table));
+            Table changed = table.withParameters(parameters)
+                    .withStorage(execution.catalog().storedStorage(table));
             if (keys.contains(AvroFormat.SCHEMA_LITERAL) || keys.contains(AvroFormat.SCHEMA_URL)) {
- StorageFormats.check(execution, changed, changed.storage().format());
- }
+                StorageFormats.check(execution, changed, changed.storage().format());
+            }
             if (table.flag(Parameters.TRANSACTIONAL) && !changed.flag(Parameters.TRANSACTIONAL)) {
                 throw Refusals.invalid(null, "A transactional table cannot be made a plain one");
             }

@@ -1,7 +1,5 @@
 package dev.skep.session.ddl;
 
-import dev.skep.tables.layout.AvroTables;
-
 import dev.skep.core.Lists;
 import dev.skep.core.settings.Quirk;
 import dev.skep.core.text.ValueParser;
@@ -26,6 +24,7 @@ import dev.skep.sql.tree.Alteration.AddColumns;
 import dev.skep.sql.tree.Alteration.ChangeColumn;
 import dev.skep.sql.tree.Alteration.DropColumn;
 import dev.skep.sql.tree.ColumnDefinition;
+import dev.skep.tables.layout.AvroTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,8 +1,6 @@
 package dev.skep.session.ddl;
 
 import dev.skep.formats.FormatSpec;
-import dev.skep.tables.layout.TableFormats;
-
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
@@ -18,6 +16,7 @@ import dev.skep.sql.tree.TableName;
 import dev.skep.sql.tree.TableOptions;
 import dev.skep.sql.tree.TableStatement;
 import dev.skep.sql.tree.TableStatement.Flavor;
+import dev.skep.tables.layout.TableFormats;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -60,7 +59,9 @@ public final class CreateTable {
                             "The partition column " + key + " needs a type",
                             "Write PARTITIONED BY (" + key + " STRING), and leave it out of the other columns.");
                 }
-                FormatSpec format = TableFormats.spec(StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type), options.properties());
+                FormatSpec format = TableFormats.spec(
+                        StorageFormats.forTable(execution, options.rowFormat(), options.storedAs(), type),
+                        options.properties());
                 List<TableColumn> all = StorageFormats.columns(execution, format, Definitions.columns(columns));
                 newTable.create(finished(create, newTable.define(type, all, options)), create.ifNotExists());
             }

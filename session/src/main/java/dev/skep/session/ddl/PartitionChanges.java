@@ -1,9 +1,5 @@
 package dev.skep.session.ddl;
 
-import dev.skep.tables.commit.Commit;
-import java.util.HashSet;
-import dev.skep.sql.tree.Identifier;
-
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Catalog;
@@ -19,8 +15,11 @@ import dev.skep.session.run.Refusals;
 import dev.skep.session.run.SqlQuoting;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.Alteration;
+import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.PartitionSpec;
+import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.Location;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -92,9 +91,13 @@ final class PartitionChanges {
     void truncateColumns(@Nullable PartitionSpec spec, List<Identifier> names) {
         Set<String> emptied = new HashSet<>();
         for (Identifier name : names) {
-            emptied.add(table.columns().get(Refusals.requireColumn(table.columns(), name)).name());
-            if (table.storage().bucketing().columns().contains(name.name()) || table.storage().skew().columns().contains(name.name())) {
-                throw Refusals.invalid(name.position(), "Cannot truncate " + name + ", by which the table is clustered or skewed");
+            emptied.add(table.columns()
+                    .get(Refusals.requireColumn(table.columns(), name))
+                    .name());
+            if (table.storage().bucketing().columns().contains(name.name())
+                    || table.storage().skew().columns().contains(name.name())) {
+                throw Refusals.invalid(
+                        name.position(), "Cannot truncate " + name + ", by which the table is clustered or skewed");
             }
         }
         if (!table.storage().format().inputFormat().endsWith(".RCFileInputFormat")) {
@@ -105,12 +108,15 @@ final class PartitionChanges {
         }
         String columns = String.join(
                 ", ",
-                Lists.map(table.columns(), column -> emptied.contains(column.name()) ? "NULL" : SqlQuoting.name(column.name())));
+                Lists.map(
+                        table.columns(),
+                        column -> emptied.contains(column.name()) ? "NULL" : SqlQuoting.name(column.name())));
         if (spec == null && !table.isPartitioned()) {
             execution.commit(commit -> rewrite(commit, null, columns, "TRUNCATE"));
         } else {
             List<Partition> partitions = new PartitionSelection(execution, table, spec).atLeastOne();
-            execution.commit(commit -> partitions.forEach(partition -> rewrite(commit, partition, columns, "TRUNCATE")));
+            execution.commit(
+                    commit -> partitions.forEach(partition -> rewrite(commit, partition, columns, "TRUNCATE")));
         }
     }
 
@@ -127,9 +133,12 @@ final class PartitionChanges {
                         "Nothing was changed. Run " + command + " again.");
             }
         });
-        new Inserts(execution).stage(commit, "INSERT OVERWRITE TABLE "
-                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
-                + " SELECT " + selection + " FROM " + SqlQuoting.rowsOf(table, partition));
+        new Inserts(execution)
+                .stage(
+                        commit,
+                        "INSERT OVERWRITE TABLE "
+                                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
+                                + " SELECT " + selection + " FROM " + SqlQuoting.rowsOf(table, partition));
     }
 
     static void checkAbsent(Catalog catalog, Table table, List<List<String>> values) {

@@ -1,16 +1,13 @@
 package dev.skep.session.ddl;
 
-import dev.skep.formats.avro.AvroFormat;
-import dev.skep.tables.layout.AvroTables;
-import dev.skep.formats.FormatSpec;
 import dev.skep.core.Lists;
-import dev.skep.metastore.TableColumn;
-
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.error.Spelling;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.formats.FormatSpec;
+import dev.skep.formats.avro.AvroFormat;
 import dev.skep.formats.csv.CsvFormat;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.StorageFormat;
@@ -23,6 +20,7 @@ import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.RowFormat;
 import dev.skep.sql.tree.StoredAs;
+import dev.skep.tables.layout.AvroTables;
 import dev.skep.tables.layout.TableFormats;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,5 @@
 package dev.skep.session.settings;
 
-import dev.skep.formats.avro.AvroOptions;
-
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -9,6 +7,7 @@ import dev.skep.core.error.Spelling;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.formats.ReadOptions;
+import dev.skep.formats.avro.AvroOptions;
 import dev.skep.formats.orc.OrcOptions;
 import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.cast.Casts;

@@ -1,7 +1,5 @@
 package dev.skep.session.show;
 
-import java.util.function.UnaryOperator;
-
 import dev.skep.core.Lists;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
@@ -32,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// A session's catalog with the database `information_schema` added. Its tables are views, each made when it is

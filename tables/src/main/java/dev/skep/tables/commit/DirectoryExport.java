@@ -1,7 +1,5 @@
 package dev.skep.tables.commit;
 
-import dev.skep.tables.layout.AvroTables;
-
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
@@ -11,6 +9,7 @@ import dev.skep.metastore.StorageFormat;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.Transaction;
+import dev.skep.tables.layout.AvroTables;
 import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.write.FileTarget;
 import dev.skep.tables.write.StagedFile;
@@ -31,7 +30,8 @@ final class DirectoryExport {
         this.target = new FileTarget(
                 "directory " + folder,
                 workspace.stage(folder),
-                AvroTables.of(workspace.files(), workspace.context().environment()).fetched(TableFormats.spec(format, Map.of())),
+                AvroTables.of(workspace.files(), workspace.context().environment())
+                        .fetched(TableFormats.spec(format, Map.of())),
                 columns,
                 List.of(),
                 List.of(),

@@ -1,7 +1,5 @@
 package dev.skep.tables.commit;
 
-import dev.skep.tables.layout.AvroTables;
-
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -22,6 +20,7 @@ import dev.skep.tables.commit.TableUpdate.Arrival;
 import dev.skep.tables.commit.TableUpdate.Arrivals;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.Transaction;
+import dev.skep.tables.layout.AvroTables;
 import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.write.FileTarget;
 import dev.skep.tables.write.StagedFile;
@@ -50,7 +49,8 @@ final class Insert {
                 leadingValues(table, staticValues, workspace.context().settings());
         Storage storage = destination(workspace.catalog(), table, values, overwrite);
         this.format = storage.format();
-        FormatSpec spec = AvroTables.of(workspace.files(), workspace.context().environment()).fetched(TableFormats.spec(table, format));
+        FormatSpec spec = AvroTables.of(workspace.files(), workspace.context().environment())
+                .fetched(TableFormats.spec(table, format));
         Formats.of(spec); // A format that is not supported fails here, before the query runs.
         this.target = new FileTarget(
                 table.qualifiedName() + (values.isEmpty() ? "" : " partition " + PartitionNames.name(table, values)),

@@ -1,24 +1,24 @@
 package dev.skep.tables.layout;
 
-import dev.skep.formats.avro.AvroFormat;
 import dev.skep.core.Environment;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.tables.fs.FileStatus;
-import dev.skep.tables.fs.FileSystem;
-import dev.skep.formats.FormatSpec;
-import java.util.HashMap;
-import java.util.List;
 import dev.skep.core.Lists;
-import dev.skep.tables.fs.Location;
-import dev.skep.tables.fs.Locations;
-import java.util.Map;
-import java.util.Objects;
-import dev.skep.tables.fs.OpenFile;
-import dev.skep.core.settings.Settings;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import java.nio.charset.StandardCharsets;
+import dev.skep.core.settings.Settings;
+import dev.skep.formats.FormatSpec;
+import dev.skep.formats.avro.AvroFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Locations;
+import dev.skep.tables.fs.OpenFile;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /// Tables whose columns come from an Avro schema, given in a property or in a file that a property names.
 public final class AvroTables {
@@ -49,13 +49,17 @@ public final class AvroTables {
 
     public static boolean hasSchema(FormatSpec spec) {
         return isAvro(spec.serde())
-                && !(AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_LITERAL).isEmpty()
-                        && AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_URL).isEmpty());
+                && !(AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_LITERAL)
+                                .isEmpty()
+                        && AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_URL)
+                                .isEmpty());
     }
 
     /// The same format, with the present text of its schema's file if it has one. A literal wins over a file.
     public FormatSpec fetched(FormatSpec spec) {
-        if (!hasSchema(spec) || !AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_LITERAL).isEmpty()) {
+        if (!hasSchema(spec)
+                || !AvroFormat.property(spec.properties(), AvroFormat.SCHEMA_LITERAL)
+                        .isEmpty()) {
             return spec;
         }
         Map<String, String> properties = new HashMap<>(spec.properties());
@@ -77,8 +81,8 @@ public final class AvroTables {
             return table;
         }
         try {
-            return table.withStorage(
-                    table.storage().withColumns(columns(TableFormats.spec(table.storage().format(), table.parameters()))));
+            return table.withStorage(table.storage()
+                    .withColumns(columns(TableFormats.spec(table.storage().format(), table.parameters()))));
         } catch (SkepException e) {
             return table;
         }

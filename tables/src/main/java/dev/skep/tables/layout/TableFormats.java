@@ -20,7 +20,8 @@ public final class TableFormats {
     /// An Avro partition follows its table's schema, not the copy that it was made with.
     public static FormatSpec spec(Table table, StorageFormat stored) {
         StorageFormat own = table.storage().format();
-        return spec(AvroTables.isAvro(stored.serde()) && AvroTables.isAvro(own.serde()) ? own : stored, table.parameters());
+        return spec(
+                AvroTables.isAvro(stored.serde()) && AvroTables.isAvro(own.serde()) ? own : stored, table.parameters());
     }
 
     static boolean keepsMembersApart(StorageFormat stored) {

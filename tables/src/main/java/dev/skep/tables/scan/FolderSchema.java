@@ -1,9 +1,5 @@
 package dev.skep.tables.scan;
 
-import dev.skep.tables.layout.AvroTables;
-import dev.skep.tables.fs.FileSystem;
-import dev.skep.formats.Formats;
-
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
@@ -14,6 +10,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.Scratch;
 import dev.skep.formats.FileFormat;
+import dev.skep.formats.Formats;
 import dev.skep.formats.ReadOptions;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.evolution.Conversion;
@@ -21,6 +18,8 @@ import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.tables.cache.Decoding;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.layout.AvroTables;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.StoredTable;
 import dev.skep.tables.layout.TableFormats;
@@ -45,7 +44,8 @@ final class FolderSchema {
         this.table = files.table();
         this.storage = storage;
         this.environment = environment;
-        FileFormat format = Formats.of(AvroTables.of(fileSystem, environment).fetched(TableFormats.spec(table, storage.format())));
+        FileFormat format =
+                Formats.of(AvroTables.of(fileSystem, environment).fetched(TableFormats.spec(table, storage.format())));
         boolean selfDescribing = SELF_DESCRIBING.contains(format.name());
         int shared = Math.min(table.columns().size(), storage.columns().size());
         List<Field> columns = new ArrayList<>(Lists.map(table.columns(), TableColumn::field));

@@ -1,13 +1,12 @@
 package dev.skep.tables.scan;
 
-import dev.skep.tables.fs.FileSystem;
-
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.journal.Trash;
 import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
