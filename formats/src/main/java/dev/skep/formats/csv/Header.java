@@ -68,14 +68,14 @@ record Header(Quoting quoting, List<Integer> fields, int width, int lines, long 
         int most = 0;
         for (Quoting quoting : format.candidates()) {
             List<Opening.Row> rows = opening.rows(
-                    quoting, row -> match(format, quoting, row, columns).isExact());
+                    quoting, row -> match(format, quoting, row, columns).isCertain());
             for (int i = 0; i < rows.size(); i++) {
                 Header header = match(format, quoting, rows.get(i), columns);
                 int found = header.found();
                 // Further down, a value may happen to equal a column's name.
                 boolean convincing = i == 0
                         || 2 * found > Math.min(columns.size(), rows.get(i).filled());
-                if (header.isExact()) {
+                if (header.isCertain()) {
                     return header;
                 }
                 if (found > most && convincing) {
@@ -124,7 +124,8 @@ record Header(Quoting quoting, List<Integer> fields, int width, int lines, long 
         return Lists.filter(fields, field -> field >= 0).size();
     }
 
-    private boolean isExact() {
-        return found() == fields.size() && unused.isEmpty();
+    /// One name alone may be a word of the title.
+    private boolean isCertain() {
+        return found() == fields.size() && (fields.size() > 1 || unused.isEmpty());
     }
 }
