@@ -35,10 +35,11 @@ final class RandomCheck implements Callable<Integer> {
             RandomQueries.Totals totals = RandomQueries.run(first, count, folder.path(), System.out::println);
             System.out.printf(
                     Locale.ROOT,
-                    "%d queries, %d with different answers, %d that DuckDB could not run%n",
+                    "%d queries, %d with different answers, %d that DuckDB could not run, %d too large%n",
                     totals.queries(),
                     totals.differences(),
-                    totals.withoutDuckDb());
+                    totals.withoutDuckDb(),
+                    totals.tooLarge());
             return totals.differences() == 0 ? 0 : 1;
         }
     }

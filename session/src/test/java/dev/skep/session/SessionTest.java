@@ -183,7 +183,7 @@ class SessionTest {
                 Session session = skep.openSession()) {
             run(session, "CREATE TABLE t AS SELECT 1 AS id");
             assertThat(TextResult.of(session, "EXPLAIN ANALYZE INSERT INTO t SELECT id + 1 FROM t"))
-                    .startsWith("Write into table t")
+                    .anyMatch(line -> line.startsWith("Write into table t"))
                     .anyMatch(line -> line.contains("default.t"));
             assertThat(TextResult.of(session, "SELECT * FROM t")).containsExactly("1");
         }

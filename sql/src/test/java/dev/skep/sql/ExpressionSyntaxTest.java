@@ -37,7 +37,7 @@ class ExpressionSyntaxTest {
             CAST(a AS NUMERIC)                   ==> CAST(a AS DECIMAL(10, 0))
             'a' "b" /* c */ 'd'                  ==> 'abd'
             _UTF-8 0xC3A9                        ==> 'é'
-            lag(a IGNORE NULLS) OVER (CLUSTER BY b) ==> lag(a) IGNORE NULLS OVER (PARTITION BY b ORDER BY b)
+            lag(a IGNORE NULLS) OVER (CLUSTER BY b) ==> lag(a) IGNORE NULLS OVER (PARTITION BY b ORDER BY b NULLS FIRST)
             """)
     void readsAsHiveDoes(String text, String spelledOut) {
         assertThat(Trees.shape(SqlParser.expression(text))).isEqualTo(Trees.shape(SqlParser.expression(spelledOut)));

@@ -49,7 +49,7 @@ class StatementSyntaxTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "==>", quoteCharacter = '@', textBlock = """
             FROM t SELECT a WHERE b                      ==> SELECT ALL a FROM t WHERE b;
-            SELECT a FROM t CLUSTER BY (a, b)            ==> SELECT a FROM t DISTRIBUTE BY a, b SORT BY a, b
+            SELECT a FROM t CLUSTER BY (a, b)            ==> SELECT a FROM t DISTRIBUTE BY a, b SORT BY a NULLS FIRST, b NULLS FIRST
             SELECT a FROM t LIMIT 2, 3                   ==> SELECT a FROM t LIMIT 3 OFFSET 2
             SELECT a FROM t GROUP BY a, b WITH ROLLUP    ==> SELECT a FROM t GROUP BY ROLLUP (a, b)
             SELECT (n) days, f(1) day, 1 week            ==> SELECT n AS days, f(1) AS day, 1 AS week

@@ -13,7 +13,8 @@ public final class RandomQueries {
     private static final int QUERIES_PER_DATA_SET = 500;
 
     /// @param withoutDuckDb those of the queries that DuckDB could not run
-    public record Totals(long queries, long withoutDuckDb, long differences) {}
+    /// @param tooLarge those that were given up after some seconds, because they multiply out too many rows
+    public record Totals(long queries, long withoutDuckDb, long tooLarge, long differences) {}
 
     private RandomQueries() {}
 
@@ -22,6 +23,7 @@ public final class RandomQueries {
     /// @param folder an empty one, for the warehouses
     public static Totals run(long first, long count, Path folder, Consumer<String> report) throws SQLException {
         long withoutDuckDb = 0;
+        long tooLarge = 0;
         long differences = 0;
         long number = first;
         while (number < first + count) {
@@ -31,6 +33,7 @@ public final class RandomQueries {
                 for (; number < Math.min(first + count, (dataSet + 1) * QUERIES_PER_DATA_SET); number++) {
                     Ruling ruling = referee.judge(QueryGenerator.generate(seeded(number)));
                     withoutDuckDb += ruling.verdict() == Verdict.AGREED_WITHOUT_DUCKDB ? 1 : 0;
+                    tooLarge += ruling.verdict() == Verdict.TOO_LARGE ? 1 : 0;
                     if (ruling.verdict() == Verdict.DIFFERED) {
                         differences++;
                         report.accept("Query " + number + ": " + ruling.details());
@@ -38,7 +41,7 @@ public final class RandomQueries {
                 }
             }
         }
-        return new Totals(count, withoutDuckDb, differences);
+        return new Totals(count, withoutDuckDb, tooLarge, differences);
     }
 
     /// The first values of `Random` are alike for neighbouring seeds, so the seed is scrambled.

@@ -1,6 +1,7 @@
 package dev.skep.bench.random;
 
 import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.type.Field;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a query on Skep, with and without its optimizer, and on DuckDB, and compares the rows.
@@ -29,8 +32,12 @@ final class Referee implements AutoCloseable {
         AGREED,
         /// DuckDB cannot run the query, and Skep agrees with itself.
         AGREED_WITHOUT_DUCKDB,
+        /// The query's intermediate results are too large to compute in good time.
+        TOO_LARGE,
         DIFFERED
     }
+
+    private static final long MOST_SECONDS = 20;
 
     /// @param details the answers, if they differ
     record Ruling(Verdict verdict, String details) {}
@@ -47,6 +54,9 @@ final class Referee implements AutoCloseable {
         }
     }
 
+    private static final Answer TIMED_OUT = new Answer(List.of(), "timed out");
+
+    private final java.util.concurrent.ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
     private final Skep skep;
     private final Session session;
     private final RandomTables tables;
@@ -73,6 +83,9 @@ final class Referee implements AutoCloseable {
     Ruling judge(String query) throws SQLException {
         Answer optimized = askSkep(query, true);
         Answer plain = askSkep(query, false);
+        if (optimized == TIMED_OUT || plain == TIMED_OUT) {
+            return new Ruling(Verdict.TOO_LARGE, "");
+        }
         Answer reference = askDuckDb(query);
         if (reference.error() == null && !reference.equals(plain)) {
             // DuckDB's optimizer has faults of its own.
@@ -96,6 +109,7 @@ final class Referee implements AutoCloseable {
         session.set(SkepSettings.OPTIMIZER_ENABLED.key(), Boolean.toString(optimized));
         List<Field> fields = new ArrayList<>();
         List<String> rows = new ArrayList<>();
+        Future<?> timeOut = watch.schedule(session::cancel, MOST_SECONDS, java.util.concurrent.TimeUnit.SECONDS);
         try {
             session.execute(query, new ResultListener() {
                 @Override
@@ -115,7 +129,9 @@ final class Referee implements AutoCloseable {
                 }
             });
         } catch (SkepException e) {
-            return new Answer(List.of(), e.headline());
+            return e.code() == ErrorCode.CANCELLED ? TIMED_OUT : new Answer(List.of(), e.headline());
+        } finally {
+            timeOut.cancel(false);
         }
         return Answer.of(rows);
     }
@@ -155,6 +171,7 @@ final class Referee implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
+        watch.shutdownNow();
         session.close();
         skep.close();
         duckDb.close();

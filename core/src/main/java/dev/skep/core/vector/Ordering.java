@@ -15,7 +15,7 @@ public final class Ordering {
     /// The same order but for NULLs, which may come last instead, at every depth.
     public static int compare(FlatVector a, int rowA, FlatVector b, int rowB, boolean nullsLast) {
         if (a.isNull(rowA) || b.isNull(rowB)) {
-            return (nullsLast ? -1 : 1) * Boolean.compare(b.isNull(rowB), a.isNull(rowA));
+            return Boolean.compare(a.isNull(rowA) == nullsLast, b.isNull(rowB) == nullsLast);
         }
         return switch (a) {
             case LongVector longs

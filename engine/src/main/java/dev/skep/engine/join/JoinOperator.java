@@ -59,7 +59,7 @@ public final class JoinOperator implements Operator {
 
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
-        return join(left, right, 0, receiver, filters);
+        return join(0, left, right, receiver, filters);
     }
 
     private boolean joinInParts(Operator probeInput, HeldRows held, int level, Receiver receiver) {
@@ -72,13 +72,17 @@ public final class JoinOperator implements Operator {
                 Partitions probes = Partitions.split(probeInput, leftLayout, condition.leftKeys(), level, execution)) {
             held.close();
             return IntStream.range(0, Partitions.COUNT)
-                    .allMatch(part ->
-                            join(probes.takeAsInput(part), builds.takeAsInput(part), level + 1, receiver, List.of()));
+                    .allMatch(part -> join(
+                            builds.nextLevel(part),
+                            probes.takeAsInput(part),
+                            builds.takeAsInput(part),
+                            receiver,
+                            List.of()));
         }
     }
 
     private boolean join(
-            Operator probeInput, Operator buildInput, int level, Receiver receiver, List<RuntimeFilter> filters) {
+            int level, Operator probeInput, Operator buildInput, Receiver receiver, List<RuntimeFilter> filters) {
         boolean canSpill = canSplit && level < Partitions.MOST_SPLITS;
         try (HeldRows held =
                 HeldRows.collect(buildInput, rightLayout, buildFilters(filters), "a join", canSpill, execution)) {

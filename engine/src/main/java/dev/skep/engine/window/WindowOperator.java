@@ -33,11 +33,11 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
 
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
-        return compute(input, 0, receiver, RuntimeFilter.on(window.partitionBy(), filters));
+        return compute(0, input, receiver, RuntimeFilter.on(window.partitionBy(), filters));
     }
 
     /// Rows that do not fit in memory are split on disk in the same way first.
-    private boolean compute(Operator rowsInput, int level, Receiver receiver, List<RuntimeFilter> filters) {
+    private boolean compute(int level, Operator rowsInput, Receiver receiver, List<RuntimeFilter> filters) {
         List<Symbol> layout = window.input().outputs();
         boolean canSpill = !window.partitionBy().isEmpty() && level < Partitions.MOST_SPLITS;
         try (HeldRows held =
@@ -51,7 +51,8 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
                         execution)) {
                     held.close();
                     return IntStream.range(0, Partitions.COUNT)
-                            .allMatch(part -> compute(split.takeAsInput(part), level + 1, receiver, List.of()));
+                            .allMatch(part ->
+                                    compute(split.nextLevel(part), split.takeAsInput(part), receiver, List.of()));
                 }
             }
             Rows rows = held.concatenate(List.of());
