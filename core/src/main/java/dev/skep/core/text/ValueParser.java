@@ -193,6 +193,7 @@ public final class ValueParser {
     }
 
     /// `y-m-d h:m:s[.f]`, or ISO 8601 with a `T`. A cast also takes a zone, which it ignores, or a date.
+    /// As in Hive, it keeps only the date if anything else follows the time.
     public boolean parseTimestamp(byte[] bytes, int from, int to) {
         scanner.start(bytes, from, to);
         long day = scanner.date();
@@ -202,7 +203,7 @@ public final class ValueParser {
         boolean iso = scanner.take('T');
         long time = iso || scanner.take(' ') ? scanner.time(iso) : ABSENT;
         low = time == ABSENT ? ABSENT : scanner.fraction(lenient);
-        if (low != ABSENT && (lenient || scanner.atEnd())) {
+        if (low != ABSENT && (scanner.atEnd() || (lenient && isZone(scanner.rest())))) {
             high = day * SECONDS_PER_DAY + time;
             return true;
         }
@@ -272,6 +273,15 @@ public final class ValueParser {
             value = Math.min(value * 10 + (bytes[i] - '0'), EXPONENT_LIMIT);
         }
         return bytes[from + 1] == '-' ? -value : value;
+    }
+
+    private static boolean isZone(String name) {
+        try {
+            zone(name);
+            return true;
+        } catch (DateTimeException _) {
+            return false;
+        }
     }
 
     /// Unlike Java, Hive takes an offset whose hour has one digit.

@@ -9,6 +9,13 @@ public final class Ordering {
     private Ordering() {}
 
     public static int compare(FlatVector a, int rowA, FlatVector b, int rowB) {
+        // The commonest case stays small enough to be inlined.
+        if (a instanceof LongVector longs
+                && b instanceof LongVector others
+                && !longs.isNull(rowA)
+                && !others.isNull(rowB)) {
+            return Long.compare(longs.values()[rowA], others.values()[rowB]);
+        }
         return compare(a, rowA, b, rowB, false);
     }
 

@@ -42,14 +42,14 @@ public final class Regexes {
     }
 
     @Scalar(name = "regexp_extract", canFail = true)
-    public static @Nullable Bytes extract(Bytes value, @Parsed Regex pattern, int group) {
-        if (!pattern.mayMatch(value)) {
-            return value.slice(value.start(), value.start());
+    public static @Nullable Bytes extract(Bytes text, @Parsed Regex pattern, int group) {
+        if (!pattern.mayMatch(text)) {
+            return text.slice(text.start(), text.start());
         }
         Search search = pattern.search();
-        Bytes text = search.begin(value);
+        Bytes searched = search.begin(text);
         if (!search.next()) {
-            return value.slice(value.start(), value.start());
+            return text.slice(text.start(), text.start());
         }
         if (group < 0 || group > search.groupCount()) {
             throw new SkepException(
@@ -57,7 +57,7 @@ public final class Regexes {
                     "The regular expression '" + search.pattern() + "' has no group " + group,
                     "Put brackets round the part to extract, or ask for group 0, the whole match.");
         }
-        return search.start(group) < 0 ? null : text.slice(search.start(group), search.end(group));
+        return search.start(group) < 0 ? null : searched.slice(search.start(group), search.end(group));
     }
 
     @Scalar(

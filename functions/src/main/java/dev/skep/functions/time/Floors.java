@@ -5,7 +5,7 @@ import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Ordering;
-import dev.skep.core.vector.WideBuilder;
+import dev.skep.core.vector.WideVector;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.Coercions;
@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Locale;
 
 /// The start of the period that a time falls in.
@@ -67,17 +68,14 @@ public final class Floors implements VectorFunction {
         ZoneId zone = function.resultType() == PrimitiveType.TIMESTAMP ? null : environment.zone();
         return (arguments, size, scratch) -> {
             FlatVector times = arguments[0].flatten(scratch);
-            WideBuilder out = new WideBuilder(false);
-            out.reserve(size);
+            long[] starts = scratch.longs(size);
             for (int i = 0; i < size; i++) {
-                long seconds = Ordering.high(times, i);
-                if (times.isNull(i)) {
-                    out.appendNull();
-                } else {
-                    out.appendWide(zone == null ? floor(unit, seconds) : floor(unit, seconds, zone), 0);
-                }
+                long seconds = times.isNull(i) ? 0 : Ordering.high(times, i);
+                starts[i] = zone == null ? floor(unit, seconds) : floor(unit, seconds, zone);
             }
-            return out.build();
+            long[] nanos = scratch.longs(size);
+            Arrays.fill(nanos, 0, size, 0);
+            return new WideVector(size, starts, nanos, times.nulls());
         };
     }
 

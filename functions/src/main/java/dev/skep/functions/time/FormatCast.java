@@ -11,8 +11,10 @@ import dev.skep.core.value.Values;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.WideBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.Coercions;
@@ -20,10 +22,12 @@ import dev.skep.functions.Declare;
 import dev.skep.functions.Example;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.VectorFunction;
+import dev.skep.functions.row.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// `CAST(value AS type FORMAT pattern)`. The analyzer passes the type as a NULL in the third argument.
 @Declare(
@@ -65,30 +69,71 @@ public final class FormatCast implements VectorFunction {
         SqlPatternReader reader = new SqlPatternReader(pattern, UnixTime.today(environment));
         Type to = function.resultType();
         StringBuilder text = new StringBuilder();
+        TimeTemplate template = template(pattern);
+        Bytes input = new Bytes();
         return (arguments, size, scratch) -> {
             FlatVector values = arguments[0].flatten(scratch);
             VectorBuilder out = VectorBuilder.of(to);
             for (int i = 0; i < size; i++) {
                 if (values.isNull(i)) {
                     out.appendNull();
-                } else if (out instanceof BytesBuilder texts) {
-                    text.setLength(0);
-                    SqlPatternWriter.write(
-                            pattern,
-                            LocalDateTime.ofEpochSecond(
-                                    Ordering.high(values, i), (int) Ordering.low(values, i), ZoneOffset.UTC),
-                            text);
-                    byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
-                    texts.appendBytes(
-                            bytes,
-                            0,
-                            to == PrimitiveType.STRING ? bytes.length : Texts.endAs(to, bytes, 0, bytes.length));
-                } else {
-                    LocalDateTime time = reader.read(((BytesVector) values).string(i));
-                    Values.append(to, out, time != null && to == PrimitiveType.DATE ? time.toLocalDate() : time);
+                } else if (template == null || !appendPlainly(template, values, i, input, to, out)) {
+                    if (out instanceof BytesBuilder texts) {
+                        text.setLength(0);
+                        SqlPatternWriter.write(
+                                pattern,
+                                LocalDateTime.ofEpochSecond(
+                                        Ordering.high(values, i), (int) Ordering.low(values, i), ZoneOffset.UTC),
+                                text);
+                        byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
+                        texts.appendBytes(bytes, 0, Texts.endAs(to, bytes, 0, bytes.length));
+                    } else {
+                        LocalDateTime time = reader.read(((BytesVector) values).string(i));
+                        Values.append(to, out, time != null && to == PrimitiveType.DATE ? time.toLocalDate() : time);
+                    }
                 }
             }
             return out.build();
         };
+    }
+
+    /// Null unless the pattern has only numbers of a fixed width and punctuation.
+    private static @Nullable TimeTemplate template(SqlPattern pattern) {
+        StringBuilder letters = new StringBuilder();
+        for (SqlPattern.Element element : pattern.elements()) {
+            String same = switch (element.kind()) {
+                case YEAR -> element.width() == 4 ? "yyyy" : "";
+                case MONTH -> "MM";
+                case DAY -> "dd";
+                case HOUR -> "HH";
+                case MINUTE -> "mm";
+                case SECOND -> "ss";
+                case SEPARATOR -> element.text().replace('\'', '?');
+                default -> "";
+            };
+            boolean separator = element.kind() == SqlPattern.Kind.SEPARATOR;
+            if (same.isEmpty() || (!separator && (!element.padded() || letters.indexOf(same) >= 0))) {
+                return null;
+            }
+            letters.append(same);
+        }
+        return TimeTemplate.of(letters.toString());
+    }
+
+    private static boolean appendPlainly(
+            TimeTemplate template, FlatVector values, int row, Bytes view, Type to, VectorBuilder out) {
+        if (!(values instanceof BytesVector texts)) {
+            return to == PrimitiveType.STRING && template.append(Ordering.high(values, row), 0, (BytesBuilder) out);
+        }
+        long seconds = template.read(view.point(texts.data(), texts.starts()[row], texts.ends()[row]));
+        if (seconds == TimeTemplate.UNREAD) {
+            return false;
+        }
+        if (out instanceof WideBuilder times) {
+            times.appendWide(seconds, 0);
+        } else {
+            ((LongBuilder) out).appendLong(Math.floorDiv(seconds, Calendar.SECONDS_PER_DAY));
+        }
+        return true;
     }
 }
