@@ -29,6 +29,7 @@
     <module>engine</module>
     <module>session</module>
     <module>cli</module>
+    <module>plugins/hive-udf</module>
     <module>bench</module>
   </modules>
 

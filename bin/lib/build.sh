@@ -18,6 +18,30 @@ use_current_build() {
   fi
 }
 
+# add_plugin NAME: makes plugins/NAME a part of this build and of later ones.
+add_plugin() {
+  if [[ $1 == */* || ! -f $SKEP_ROOT/plugins/$1/pom.xml ]]; then
+    echo "There is no plugin '$1'. These can be added:" $(ls "$SKEP_ROOT/plugins") >&2
+    exit 1
+  fi
+  mkdir -p "$APP/plugins"
+  [ -e "$APP/plugins/$1" ] || : >"$APP/plugins/$1"
+  # A plugin that cannot be fetched must not stop every later build.
+  trap "rm -f \"\$APP/plugins/$1\"" EXIT
+  use_current_build
+  trap - EXIT
+  echo "The $1 plugin is installed."
+}
+
+# Sets PLUGINS to the source folders of the plugins that were added.
+find_plugins() {
+  local mark
+  PLUGINS=()
+  for mark in "$APP"/plugins/*; do
+    [ ! -e "$mark" ] || PLUGINS+=("plugins/${mark##*/}")
+  done
+}
+
 # Sets BUILD and JAVA_HOME from the latest build, if that can still run.
 read_current() {
   local jdk
@@ -33,8 +57,13 @@ is_current() {
     is_new_jdk "$wanted" && JAVA_HOME=$wanted
     return 1
   fi
-  [ -z "$(find "$SKEP_ROOT"/{pom.xml,bin/lib,*/pom.xml,*/src/main} -path '*/bench/src/main' -prune -o \
-    -newer "$APP/current" -print -quit)" ]
+  local plugin sources=("$SKEP_ROOT"/{pom.xml,bin/lib,*/pom.xml,*/src/main})
+  find_plugins
+  for plugin in ${PLUGINS[@]+"${PLUGINS[@]}"}; do
+    [ -d "$BUILD/$plugin" ] || return 1
+    sources+=("$SKEP_ROOT/$plugin"/{pom.xml,src/main})
+  done
+  [ -z "$(find "${sources[@]}" -path '*/bench/src/main' -prune -o -newer "$APP/current" -print -quit)" ]
 }
 
 wants_aot_cache() {
@@ -75,17 +104,24 @@ build() {
     exit 1
   fi
   echo "Building Skep. This happens once, and again when its sources change..."
-  local previous=${BUILD:-}
+  local previous=${BUILD:-} modules=cli plugin
+  find_plugins
+  for plugin in ${PLUGINS[@]+"${PLUGINS[@]}"}; do
+    modules+=,$plugin
+  done
   BUILD=$(mktemp -d "$APP/build-XXXXXX")
   chmod 755 "$BUILD"
   printf '%s\n' "$BUILD" "$JAVA_HOME" >"$BUILD/current"
-  if ! (cd "$SKEP_ROOT" && mvn -B -q -Dmaven.test.skip -pl cli -am package) >"$APP/build.log" 2>&1; then
+  if ! (cd "$SKEP_ROOT" && mvn -B -q -Dmaven.test.skip -pl "$modules" -am package) >"$APP/build.log" 2>&1; then
     cat "$APP/build.log"
     rm -rf "$BUILD"
     echo "Skep could not be built."
     exit 1
   fi
   install_jars
+  for plugin in ${PLUGINS[@]+"${PLUGINS[@]}"}; do
+    cp -R "$SKEP_ROOT/$plugin/target/plugins" "$BUILD"
+  done
   mv "$BUILD/current" "$APP/current"
   # The build before stays, for the shells that are running on it.
   find "$APP" -maxdepth 1 -name 'build-*' ! -name "${BUILD##*/}" ! -name "${previous##*/}" -exec rm -rf {} +
@@ -100,7 +136,7 @@ install_jars() {
   for jar in "${jars[@]##*/}"; do
     [[ $jar == hadoop-* || $jar == parquet-* ]] && last+=:$BUILD/$jar || first+=:$BUILD/$jar
   done
-  printf -- '-cp "%s"\n' "${first#:}$last" >"$BUILD/java.args"
+  printf -- '-cp "%s"\n"-Dskep.plugins=%s"\n' "${first#:}$last" "$BUILD/plugins" >"$BUILD/java.args"
   local native
   native=$("$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" "@$BUILD/java.args" dev.skep.cli.NativeLibraries "$BUILD")
   echo "$native" >>"$BUILD/java.args"

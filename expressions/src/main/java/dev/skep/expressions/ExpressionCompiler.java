@@ -153,7 +153,7 @@ public final class ExpressionCompiler {
     }
 
     private Kernel kernel(BoundFunction function) {
-        Definition definition = FunctionCatalog.builtins().definition(function.name());
+        Definition definition = FunctionCatalog.builtins().definition(function);
         return definition instanceof RowFunction rows
                 ? new RowKernel(rows.method(function), function, environment)
                 : ((VectorFunction) definition).kernel(function, environment);

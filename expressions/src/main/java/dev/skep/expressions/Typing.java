@@ -10,10 +10,12 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.functions.Argument;
 import dev.skep.functions.BoundFunction;
+import dev.skep.functions.CallSite;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.cast.Casts;
 import dev.skep.functions.operator.SpecialForms;
+import dev.skep.functions.user.UserFunction;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.*;
 import dev.skep.plan.Expressions;
@@ -48,6 +50,18 @@ public final class Typing {
 
     /// Binds a function of any kind. Literals are its constant arguments.
     public BoundFunction bind(String name, List<Expression> arguments) {
+        return FunctionCatalog.builtins().bind(name, known(arguments), environment);
+    }
+
+    public BoundFunction bind(UserFunction function, List<Expression> arguments) {
+        return function.load().bind(new CallSite(function.name(), known(arguments), environment));
+    }
+
+    public Expression call(UserFunction function, List<Expression> arguments) {
+        return fold(new Call(bind(function, arguments), arguments));
+    }
+
+    private static List<Argument> known(List<Expression> arguments) {
         List<Argument> known = new ArrayList<>();
         for (Expression argument : arguments) {
             known.add(
@@ -55,7 +69,7 @@ public final class Typing {
                             ? Argument.constant(type, value)
                             : Argument.of(argument.type()));
         }
-        return FunctionCatalog.builtins().bind(name, known, environment);
+        return known;
     }
 
     /// `arguments`, cast to the parameters of `function`.

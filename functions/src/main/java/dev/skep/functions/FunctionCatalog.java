@@ -12,6 +12,7 @@ import dev.skep.functions.catalog.FunctionIndex;
 import dev.skep.functions.catalog.LeftOut;
 import dev.skep.functions.catalog.Library;
 import dev.skep.functions.catalog.RowFunction;
+import dev.skep.functions.user.UserFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -57,11 +58,17 @@ public final class FunctionCatalog {
         BoundFunction whole = Stages.wrapped(function);
         return whole != null
                 ? Stages.accumulator(function, accumulator(whole, environment))
-                : ((AggregateFunction) definition(function.name())).accumulator(function, environment);
+                : ((AggregateFunction) definition(function)).accumulator(function, environment);
     }
 
     public Generator generator(BoundFunction function, Environment environment) {
-        return ((TableFunction) definition(function.name())).generator(function, environment);
+        return ((TableFunction) definition(function)).generator(function, environment);
+    }
+
+    /// The code behind a call, which may be a user's.
+    public Definition definition(BoundFunction function) {
+        UserFunction user = UserFunction.of(function);
+        return user == null ? definition(function.name()) : user.load();
     }
 
     /// The declaration behind a [BoundFunction#name]. A scalar one is a [VectorFunction] or a [RowFunction].

@@ -13,4 +13,14 @@ public interface Generator {
     record Generated(int size, int[] sourceRows, Column[] columns) {}
 
     Generated generate(Vector[] arguments, int count, Scratch scratch);
+
+    /// Whether [#finish] must be called.
+    default boolean needsFinish() {
+        return false;
+    }
+
+    /// The rows that were held back until the input ended. Their source is row 0, which stands for the last one.
+    default Generated finish() {
+        return new Generated(0, new int[0], new Column[0]);
+    }
 }

@@ -34,11 +34,14 @@ public interface Catalog extends AutoCloseable {
 
     void alterDatabase(Database database);
 
-    /// Drops a database that has no tables.
+    /// Drops a database that has no tables, with its functions.
     void dropDatabase(String name);
 
     /// The names of the tables and views of a database, each with its type.
     Map<String, TableType> tables(String database);
+
+    /// Those of all databases.
+    List<Table> materializedViews();
 
     /// The folder of every table that is neither a view nor temporary, by qualified name.
     Map<String, String> tableLocations();
@@ -80,6 +83,15 @@ public interface Catalog extends AutoCloseable {
 
     /// Drops those of the partitions with these values that exist.
     void dropPartitions(Table table, Collection<List<String>> values);
+
+    List<String> functionNames(String database);
+
+    Optional<StoredFunction> function(String database, String name);
+
+    void createFunction(StoredFunction function);
+
+    /// Drops the function, if there is one.
+    void dropFunction(String database, String name);
 
     /// Records, within the transaction that commits it, that the change to files called `id` took effect.
     void markCommit(String id);

@@ -1,10 +1,13 @@
 package dev.skep.metastore;
 
+import dev.skep.core.Lists;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /// The keys that Hive gives a meaning in the parameters of tables and partitions, and changes to such maps.
 public final class Parameters {
@@ -20,6 +23,13 @@ public final class Parameters {
     public static final String NUM_ROWS = "numRows";
     public static final String TOTAL_SIZE = "totalSize";
 
+    public static final String ACCURATE = "COLUMN_STATS_ACCURATE";
+
+    /// Starts the keys under which Skep keeps notes that listings leave out.
+    public static final String HIDDEN_PREFIX = "skep.internal.";
+
+    public static final String COLUMN_STATISTICS = HIDDEN_PREFIX + "column.statistics";
+
     /// What is counted of the files of a table or partition.
     public static final List<String> STATISTICS = List.of(NUM_FILES, NUM_ROWS, TOTAL_SIZE, "rawDataSize");
 
@@ -28,6 +38,23 @@ public final class Parameters {
     /// An unchangeable copy, in the order of its keys.
     static Map<String, String> copyOf(Map<String, String> parameters) {
         return parameters.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(parameters));
+    }
+
+    public static Map<String, String> shown(Map<String, String> parameters) {
+        return without(parameters, Lists.filter(parameters.keySet(), key -> key.startsWith(HIDDEN_PREFIX)));
+    }
+
+    /// The value of [#ACCURATE], which says whether the row count holds, and which columns' statistics do.
+    public static String accurate(boolean rowCount, Collection<String> columns) {
+        StringJoiner marks = new StringJoiner(",", "\"COLUMN_STATS\":{", "}");
+        new TreeSet<>(columns)
+                .forEach(
+                        column -> marks.add("\"" + column.replace("\\", "\\\\").replace("\"", "\\\"") + "\":\"true\""));
+        return "{" + (rowCount ? "\"BASIC_STATS\":\"true\"," : "") + marks + "}";
+    }
+
+    public static Map<String, String> withoutColumnStatistics(Map<String, String> parameters) {
+        return without(parameters, List.of(ACCURATE, COLUMN_STATISTICS));
     }
 
     public static Map<String, String> with(Map<String, String> parameters, Map<String, String> changes) {

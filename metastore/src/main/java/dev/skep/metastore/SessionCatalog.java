@@ -84,6 +84,11 @@ public class SessionCatalog implements Catalog {
     }
 
     @Override
+    public List<Table> materializedViews() {
+        return shared.materializedViews();
+    }
+
+    @Override
     public Map<String, String> tableLocations() {
         return shared.tableLocations();
     }
@@ -143,6 +148,26 @@ public class SessionCatalog implements Catalog {
     @Override
     public void dropPartitions(Table table, Collection<List<String>> values) {
         holder(table).dropPartitions(table, values);
+    }
+
+    @Override
+    public List<String> functionNames(String database) {
+        return shared.functionNames(database);
+    }
+
+    @Override
+    public Optional<StoredFunction> function(String database, String name) {
+        return shared.function(database, name);
+    }
+
+    @Override
+    public void createFunction(StoredFunction function) {
+        shared.createFunction(function);
+    }
+
+    @Override
+    public void dropFunction(String database, String name) {
+        shared.dropFunction(database, name);
     }
 
     @Override

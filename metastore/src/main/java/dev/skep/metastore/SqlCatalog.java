@@ -1,5 +1,6 @@
 package dev.skep.metastore;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.metastore.PartitionRows.Range;
@@ -34,6 +35,7 @@ public final class SqlCatalog implements Catalog {
     private final Sql sql;
     private final boolean temporary;
     private final DatabaseRows databases;
+    private final FunctionRows functions;
     private final TableRows tables;
     private final PartitionRows partitions;
     private final LinkedHashMap<Long, TableSnapshot> snapshots = new LinkedHashMap<>();
@@ -43,6 +45,7 @@ public final class SqlCatalog implements Catalog {
         this.sql = sql;
         this.temporary = temporary;
         databases = new DatabaseRows(sql);
+        functions = new FunctionRows(sql);
         tables = new TableRows(sql);
         partitions = new PartitionRows(sql);
     }
@@ -135,6 +138,7 @@ public final class SqlCatalog implements Catalog {
             if (!tables(name).isEmpty()) {
                 throw new SkepException(ErrorCode.INVALID_STATEMENT, "Database " + name + " is not empty");
             }
+            functionNames(name).forEach(function -> dropFunction(name, function));
             databases.delete(databaseId(name));
         });
     }
@@ -142,6 +146,13 @@ public final class SqlCatalog implements Catalog {
     @Override
     public Map<String, TableType> tables(String database) {
         return reading(() -> tables.types(lower(database)));
+    }
+
+    @Override
+    public List<Table> materializedViews() {
+        return reading(() -> Lists.map(
+                tables.ids(TableType.MATERIALIZED_VIEW),
+                id -> snapshot(tables.version(id).orElseThrow()).table));
     }
 
     @Override
@@ -233,6 +244,34 @@ public final class SqlCatalog implements Catalog {
                 partitions.delete(Range.only(table.id(), PartitionNames.name(table, values)), storageRows);
             }
         });
+    }
+
+    @Override
+    public List<String> functionNames(String database) {
+        return reading(() -> functions.names(lower(database)));
+    }
+
+    @Override
+    public Optional<StoredFunction> function(String database, String name) {
+        return reading(() -> functions.read(lower(database), lower(name)));
+    }
+
+    @Override
+    public void createFunction(StoredFunction function) {
+        atomically(() -> {
+            if (function(function.database(), function.name()).isPresent()) {
+                throw new SkepException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "Function " + function.qualifiedName() + " already exists",
+                        "Choose another name, or drop it first.");
+            }
+            functions.insert(databaseId(function.database()), function);
+        });
+    }
+
+    @Override
+    public void dropFunction(String database, String name) {
+        atomically(() -> functions.delete(databaseId(database), lower(name)));
     }
 
     @Override

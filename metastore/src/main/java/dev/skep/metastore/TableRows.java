@@ -35,6 +35,11 @@ final class TableRows {
         return types;
     }
 
+    List<Long> ids(TableType type) {
+        return sql.list(
+                "SELECT TBL_ID FROM TBLS WHERE TBL_TYPE = ? ORDER BY TBL_ID", row -> row.getLong(1), type.name());
+    }
+
     Map<String, String> locations() {
         Map<String, String> locations = new TreeMap<>();
         sql.forEach(

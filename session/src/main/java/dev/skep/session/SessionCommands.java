@@ -20,7 +20,6 @@ import dev.skep.sql.tree.SessionStatement.SetValue;
 import dev.skep.sql.tree.SessionStatement.ShowValue;
 import dev.skep.sql.tree.SessionStatement.ShowValues;
 import dev.skep.tables.fs.Location;
-import dev.skep.tables.fs.Locations;
 import dev.skep.tables.shell.FsShell;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -147,6 +146,6 @@ final class SessionCommands {
     }
 
     private Location locate(String path) {
-        return Location.hasScheme(path) ? execution.session().resolve(path) : Locations.resolveLocal(path);
+        return execution.session().resolveResource(path);
     }
 }

@@ -1,5 +1,6 @@
 package dev.skep.engine.stream;
 
+import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.Scratch;
@@ -16,32 +17,61 @@ import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.Generator;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// Puts each row beside the rows that a table function makes of it.
 public record GenerateOperator(Plan.Generate generate, Operator input, Execution execution) implements Operator {
     @Override
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
         List<Symbol> layout = generate.input().outputs();
-        return input.run(
+        Queue<Unfinished> unfinished = new ConcurrentLinkedQueue<>();
+        boolean more = input.run(
                 worker -> {
                     Sink next = receiver.open(worker);
                     Projector arguments = new Projector(generate.arguments(), layout, execution.environment());
                     Generator generator =
                             FunctionCatalog.builtins().generator(generate.function(), execution.environment());
+                    Column[] lastRow = new Column[generator.needsFinish() ? layout.size() : 0];
+                    Arrays.setAll(lastRow, i -> Values.vectorOf(layout.get(i).type(), null));
+                    if (generator.needsFinish()) {
+                        unfinished.add(new Unfinished(generator, lastRow));
+                    }
                     return batch -> {
                         Scratch scratch = batch.scratch();
+                        if (lastRow.length > 0) {
+                            Batch last = batch.select(new int[] {batch.size() - 1}, 1);
+                            Arrays.setAll(
+                                    lastRow,
+                                    i -> VectorBuilder.copy(layout.get(i).type(), last.column(i), scratch));
+                        }
                         Generator.Generated made = generator.generate(arguments.evaluate(batch), batch.size(), scratch);
-                        Generator.Generated all = generate.outer() ? withEmptyRows(made, batch.size()) : made;
-                        return Batches.forEach(
-                                all.size(),
-                                scratch,
-                                (from, count) -> next.push(
-                                        batch.select(Slots.slice(all.sourceRows(), from, count, scratch), count)
-                                                .beside(Batch.slice(all.columns(), from, count, scratch))));
+                        return push(batch, generate.outer() ? withEmptyRows(made, batch.size()) : made, next);
                     };
                 },
                 RuntimeFilter.on(layout, filters));
+        for (Unfinished each : unfinished) {
+            Generator.Generated rest = each.generator.finish();
+            if (more && rest.size() > 0) {
+                more = execution.run(
+                        1, 0, (_, sink, scratch) -> push(Batch.of(1, scratch, each.lastRow), rest, sink), receiver);
+            }
+        }
+        return more;
+    }
+
+    /// As in Hive, the rows that a function makes at its end stand beside the last row that it saw.
+    private record Unfinished(Generator generator, Column[] lastRow) {}
+
+    private static boolean push(Batch sources, Generator.Generated made, Sink next) {
+        Scratch scratch = sources.scratch();
+        return Batches.forEach(
+                made.size(),
+                scratch,
+                (from, count) -> next.push(sources.select(Slots.slice(made.sourceRows(), from, count, scratch), count)
+                        .beside(Batch.slice(made.columns(), from, count, scratch))));
     }
 
     /// Adds a row of NULLs, in its place, for each source row that made none.

@@ -6,16 +6,19 @@ import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Setting;
 import dev.skep.expressions.Typing;
+import dev.skep.functions.user.UserFunction;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.sql.tree.FunctionStatement.CreateMacro;
 import dev.skep.sql.tree.TableName;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,8 @@ final class Analysis {
     private final Environment environment;
     private final SymbolAllocator symbols;
     private final Map<String, CreateMacro> macros;
+    private final FunctionNames functions;
+    private final Map<List<String>, Optional<UserFunction>> functionsFound = new HashMap<>();
     private final Typing typing;
     private final Map<String, Table> tablesRead = new LinkedHashMap<>();
     private final Set<String> expanding = new HashSet<>();
@@ -40,7 +45,13 @@ final class Analysis {
     private int queryDepth;
     private long copies = 1;
 
-    Analysis(Catalog catalog, Environment environment, SymbolAllocator symbols, Map<String, CreateMacro> macros) {
+    Analysis(
+            Catalog catalog,
+            Environment environment,
+            SymbolAllocator symbols,
+            Map<String, CreateMacro> macros,
+            FunctionNames functions) {
+        this.functions = functions;
         this.catalog = catalog;
         this.environment = environment;
         this.symbols = symbols;
@@ -80,6 +91,14 @@ final class Analysis {
     @Nullable
     CreateMacro macro(String name) {
         return macros.get(name);
+    }
+
+    /// Each name is looked up once, so that it means one thing throughout.
+    @Nullable
+    UserFunction userFunction(String name, String database) {
+        return functionsFound
+                .computeIfAbsent(List.of(name, database), _ -> Optional.ofNullable(functions.find(name, database)))
+                .orElse(null);
     }
 
     Table table(TableName name, String defaultDatabase) {

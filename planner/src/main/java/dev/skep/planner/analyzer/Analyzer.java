@@ -22,12 +22,16 @@ public final class Analyzer {
     /// @param catalog as the session sees it, with its temporary tables first
     /// @param macros by lower-case name
     public Analyzer(
-            Catalog catalog, Environment environment, SymbolAllocator symbols, Map<String, CreateMacro> macros) {
-        analysis = new Analysis(catalog, environment, symbols, macros);
+            Catalog catalog,
+            Environment environment,
+            SymbolAllocator symbols,
+            Map<String, CreateMacro> macros,
+            FunctionNames functions) {
+        analysis = new Analysis(catalog, environment, symbols, macros, functions);
     }
 
     public Analyzer(Catalog catalog, Environment environment, SymbolAllocator symbols) {
-        this(catalog, environment, symbols, Map.of());
+        this(catalog, environment, symbols, Map.of(), FunctionNames.NONE);
     }
 
     public AnalyzedQuery query(Query query) {

@@ -11,6 +11,7 @@ import dev.skep.expressions.Typing;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.FunctionKind;
+import dev.skep.functions.user.UserFunction;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.sql.tree.ColumnDefinition;
@@ -66,18 +67,21 @@ final class Calls {
     }
 
     /// Names that the catalog does not know count as scalar: macros, and forms that become other expressions.
-    static FunctionKind kindOf(Expr.Call call) {
+    static FunctionKind kindOf(Context context, Expr.Call call) {
+        if (context.userFunction(call) instanceof UserFunction user) {
+            return Errors.at(call.position(), () -> user.load().kind());
+        }
         return HypotheticalRanks.isCall(call)
                 ? FunctionKind.AGGREGATE
                 : FunctionCatalog.builtins().kind(nameOf(call)).orElse(FunctionKind.SCALAR);
     }
 
-    static boolean isAggregate(Expr.Call call) {
-        return call.over() == null && kindOf(call) == FunctionKind.AGGREGATE;
+    static boolean isAggregate(Context context, Expr.Call call) {
+        return call.over() == null && kindOf(context, call) == FunctionKind.AGGREGATE;
     }
 
     Expression translate(Expr.Call call) {
-        FunctionKind kind = kindOf(call);
+        FunctionKind kind = kindOf(context, call);
         if (call.ignoreNulls() && kind != FunctionKind.WINDOW) {
             throw refuse(call, "IGNORE NULLS");
         }
@@ -96,9 +100,10 @@ final class Calls {
         };
     }
 
-    private static SkepException refuse(Expr.Call call, String clause) {
+    private SkepException refuse(Expr.Call call, String clause) {
         FunctionCatalog functions = FunctionCatalog.builtins();
         return functions.kind(call.name().name()).isEmpty()
+                        && context.analysis().userFunction(call.name().name(), context.database()) == null
                 ? functions.notFound(call.name().name())
                 : Errors.invalid(call.position(), "The function " + call.name() + " does not take " + clause, null);
     }
@@ -126,7 +131,10 @@ final class Calls {
         if (cast != null && arguments.size() == 1) {
             return context.typing().cast(arguments.getFirst(), cast);
         }
-        Expression result = context.typing().call(name, arguments);
+        UserFunction user = context.userFunction(call);
+        Expression result = user == null
+                ? context.typing().call(name, arguments)
+                : context.typing().call(user, arguments);
         if (result instanceof Expression.Call bound && !bound.function().deterministic()) {
             context.analysis().randomCalls().add(bound);
         }
@@ -170,7 +178,7 @@ final class Calls {
             return new HypotheticalRanks(analyzer.beforeGrouping(), grouping).translate(call);
         }
         List<Expression> arguments = aggregateArguments(call, analyzer.beforeGrouping());
-        BoundFunction function = context.typing().bind(nameOf(call), arguments);
+        BoundFunction function = context.bind(call, arguments);
         return grouping.aggregate(function, context.typing().arguments(function, arguments), call.distinct());
     }
 

@@ -2,7 +2,12 @@ package dev.skep.planner.analyzer;
 
 import dev.skep.core.settings.Setting;
 import dev.skep.expressions.Typing;
+import dev.skep.functions.BoundFunction;
+import dev.skep.functions.user.UserFunction;
+import dev.skep.plan.Expression;
 import dev.skep.plan.SymbolAllocator;
+import dev.skep.sql.tree.Expr;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Where a query stands: in which text, and inside which other queries.
@@ -35,6 +40,22 @@ record Context(
 
     Typing typing() {
         return analysis.typing();
+    }
+
+    /// Null unless `call` is one of a function that a user created.
+    @Nullable
+    UserFunction userFunction(Expr.Call call) {
+        UserFunction function = analysis.userFunction(Calls.nameOf(call), database);
+        if (function != null && expansion != null) {
+            expansion.qualify(call.name(), function);
+        }
+        return function;
+    }
+
+    /// Binds a call of an aggregate, window or table function.
+    BoundFunction bind(Expr.Call call, List<Expression> arguments) {
+        UserFunction user = userFunction(call);
+        return user == null ? typing().bind(Calls.nameOf(call), arguments) : typing().bind(user, arguments);
     }
 
     <T> T setting(Setting<T> setting) {

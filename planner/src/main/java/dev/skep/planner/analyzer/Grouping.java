@@ -56,12 +56,12 @@ final class Grouping {
         hasComputedKeys = Lists.any(keys.keySet(), key -> !(key instanceof Symbol));
     }
 
-    static boolean isNeeded(Query.Select select, Query.Order order) {
+    static boolean isNeeded(Context context, Query.Select select, Query.Order order) {
         return select.groupBy() != null
                 || select.having() != null
                 || Syntax.anyContains(
                         Lists.concat(Syntax.afterGrouping(select), Syntax.keys(order)),
-                        expr -> expr instanceof Expr.Call call && Calls.isAggregate(call));
+                        expr -> expr instanceof Expr.Call call && Calls.isAggregate(context, call));
     }
 
     private Expression keyOf(Expr key, ExpressionAnalyzer analyzer, List<Item> items) {

@@ -41,7 +41,7 @@ final class SelectAnalyzer {
         this.order = order;
         this.source = source;
         this.items = new SelectList(context, source.scope()).expand(select);
-        this.grouping = Grouping.isNeeded(select, order)
+        this.grouping = Grouping.isNeeded(context, select, order)
                 ? new Grouping(context, source.scope(), select.groupBy(), items)
                 : null;
         this.windows = new Windows(context, select.windows());
@@ -69,7 +69,7 @@ final class SelectAnalyzer {
         }
         if (select.items().size() == 1
                 && select.items().getFirst().value() instanceof Expr.Call call
-                && TableFunctions.isCall(call)) {
+                && TableFunctions.isCall(context, call)) {
             List<Expression> arguments = Lists.map(analyzer.arguments(call.arguments()), analyzer::grouped);
             return finish(TableFunctions.select(
                     context,

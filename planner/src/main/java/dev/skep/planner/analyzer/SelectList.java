@@ -59,7 +59,7 @@ final class SelectList {
             Expr value = written.value();
             List<Identifier> aliases = written.aliases();
             List<Scope.Column> columns = spelledOut(value, columnsOf(value));
-            if (aliases.size() > 1 && !(value instanceof Expr.Call call && TableFunctions.isCall(call))) {
+            if (aliases.size() > 1 && !(value instanceof Expr.Call call && TableFunctions.isCall(context, call))) {
                 throw Errors.invalid(
                         aliases.get(1).position(), "Only a table function such as explode takes several aliases", null);
             }

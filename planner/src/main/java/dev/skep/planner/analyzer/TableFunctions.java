@@ -23,8 +23,8 @@ import java.util.Locale;
 final class TableFunctions {
     private TableFunctions() {}
 
-    static boolean isCall(Expr.Call call) {
-        return Calls.kindOf(call) == FunctionKind.TABLE
+    static boolean isCall(Context context, Expr.Call call) {
+        return Calls.kindOf(context, call) == FunctionKind.TABLE
                 && call.over() == null
                 && !call.distinct()
                 && !call.ignoreNulls();
@@ -32,9 +32,9 @@ final class TableFunctions {
 
     static Source lateralView(Context context, Source input, LateralView view) {
         Expr.Call call = view.function();
-        if (!isCall(call)) {
+        if (!isCall(context, call)) {
             FunctionCatalog functions = FunctionCatalog.builtins();
-            throw functions.kind(call.name().name()).isEmpty()
+            throw functions.kind(call.name().name()).isEmpty() && context.userFunction(call) == null
                     ? functions.notFound(call.name().name()).at(call.position())
                     : Errors.invalid(
                             call.position(),
@@ -63,8 +63,7 @@ final class TableFunctions {
             List<Expression> arguments,
             List<Identifier> aliases,
             boolean outer) {
-        BoundFunction function = Errors.at(
-                call.position(), () -> context.typing().bind(call.name().name(), arguments));
+        BoundFunction function = Errors.at(call.position(), () -> context.bind(call, arguments));
         List<Field> fields = ((StructType) function.resultType()).fields();
         if (!aliases.isEmpty() && aliases.size() != fields.size()) {
             throw new SkepException(

@@ -1,7 +1,9 @@
 package dev.skep.planner.analyzer;
 
 import dev.skep.core.error.Position;
+import dev.skep.functions.user.UserFunction;
 import dev.skep.metastore.Table;
+import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.TableName;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,13 @@ final class ViewExpansion {
                     "The view would outlive the table. Use a WITH clause, or a table that is not temporary.");
         }
         replace(name.position(), quote(table.database()) + "." + quote(table.name()));
+    }
+
+    void qualify(Identifier name, UserFunction function) {
+        int dot = function.name().indexOf('.');
+        if (dot >= 0 && name.name().indexOf('.') < 0) {
+            replace(name.position(), quote(function.name().substring(0, dot)) + "." + quote(name.name()));
+        }
     }
 
     /// Puts `columns` in place of the name or star that stands for them, unless one has no name of its own.

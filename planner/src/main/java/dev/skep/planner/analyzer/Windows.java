@@ -90,7 +90,7 @@ final class Windows {
             ignoreNulls |= skipNulls;
             arguments.removeLast();
         }
-        BoundFunction function = context.typing().bind(name, arguments);
+        BoundFunction function = context.bind(call, arguments);
         int depth =
                 depthAbove(Lists.concat(Lists.concat(arguments, partitionBy), Lists.map(orderBy, Sorting.Key::value)));
         Frame frame = frame(call.over() == null ? null : spec.frame(), orderBy);

@@ -100,7 +100,10 @@ public final class AlterTable {
                 }
                 setProperties(Parameters.with(properties, Map.of(Parameters.TRANSACTIONAL, "true")));
             }
-            case Alteration.SetSkewedLocations _ -> throw Refusals.notSupported("SET SKEWED LOCATION", null);
+            case Alteration.SetSkewedLocations _ ->
+                throw Refusals.notSupported(
+                        "SET SKEWED LOCATION",
+                        "Skep does not keep skewed values in folders of their own. A partition can have a LOCATION.");
             case Alteration.Archive _ ->
                 throw Refusals.notSupported("Archiving partitions", "ALTER TABLE ... CONCATENATE merges small files.");
             case Alteration.Compact _ ->
@@ -220,9 +223,6 @@ public final class AlterTable {
             if (keys.contains(AvroFormat.SCHEMA_LITERAL) || keys.contains(AvroFormat.SCHEMA_URL)) {
                 StorageFormats.check(execution, changed, changed.storage().format());
             }
-            if (table.flag(Parameters.TRANSACTIONAL) && !changed.flag(Parameters.TRANSACTIONAL)) {
-                throw Refusals.invalid(null, "A transactional table cannot be made a plain one");
-            }
             if (table.view() == null && keys.contains(Parameters.EXTERNAL)) {
                 changed = changed.withType(
                         changed.flag(Parameters.EXTERNAL) ? TableType.EXTERNAL_TABLE : TableType.MANAGED_TABLE);
@@ -242,9 +242,9 @@ public final class AlterTable {
     }
 
     private void updateStatistics(Alteration.UpdateStatistics update) {
-        if (update.column() != null) {
-            throw Refusals.notSupported(
-                    "UPDATE STATISTICS FOR COLUMN", "Skep takes the statistics of columns from the files themselves.");
+        if (update.column() instanceof Identifier column) {
+            edit(target -> StatisticsUpdate.run(execution, target, statement.partition(), column, update.values()));
+            return;
         }
         for (Map.Entry<String, String> entry : update.values().entrySet()) {
             String key = entry.getKey();

@@ -42,7 +42,10 @@ final class AlterTarget {
     }
 
     void save(Table changed) {
-        execution.catalog().alterTable(Definitions.checked(changed.withParameters(modified(changed.parameters()))));
+        Map<String, String> parameters = changed.columns().equals(table.columns())
+                ? changed.parameters()
+                : Parameters.withoutColumnStatistics(changed.parameters());
+        execution.catalog().alterTable(Definitions.checked(changed.withParameters(modified(parameters))));
     }
 
     /// @param changesRows whether the stored counts of files and rows may stop being true

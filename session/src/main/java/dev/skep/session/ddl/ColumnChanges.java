@@ -10,6 +10,8 @@ import dev.skep.core.type.Types;
 import dev.skep.formats.FormerNames;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Partition;
 import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Skew;
 import dev.skep.metastore.Storage;
@@ -146,16 +148,21 @@ final class ColumnChanges {
         checkTypes(table.columns(), storage.columns());
         Table changed = constraints.afterColumnChange(follow.apply(Definitions.checked(table.withStorage(storage))));
         target.save(changed);
-        if (cascade) {
-            execution
-                    .catalog()
-                    .putPartitions(
-                            changed,
-                            Lists.map(
-                                    execution.catalog().partitions(changed),
-                                    partition -> partition.withStorage(
-                                            partition.storage().withColumns(storage.columns()))));
-        }
+        List<Partition> outdated = Lists.filter(
+                execution.catalog().partitions(changed),
+                partition -> cascade || partition.parameters().containsKey(Parameters.ACCURATE));
+        execution
+                .catalog()
+                .putPartitions(
+                        changed,
+                        Lists.map(
+                                outdated,
+                                partition -> partition
+                                        .withStorage(
+                                                cascade
+                                                        ? partition.storage().withColumns(storage.columns())
+                                                        : partition.storage())
+                                        .withParameters(Parameters.withoutColumnStatistics(partition.parameters()))));
     }
 
     private static List<TableColumn> changed(List<TableColumn> columns, ChangeColumn change) {

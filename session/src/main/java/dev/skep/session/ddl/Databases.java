@@ -125,13 +125,15 @@ public final class Databases {
                         table -> catalog.shared().requireTable(name, table)),
                 Lists.filter(
                         catalog.temporaryTables(), table -> table.database().equals(name)));
-        if (!tables.isEmpty() && !drop.cascade()) {
+        if (!(tables.isEmpty() && catalog.functionNames(name).isEmpty()) && !drop.cascade()) {
             throw Refusals.invalid(
                     drop.name().position(),
-                    "Database " + name + " is not empty. One or more tables exist",
+                    "Database " + name + " is not empty. One or more " + (tables.isEmpty() ? "functions" : "tables")
+                            + " exist",
                     "DROP DATABASE " + name + " CASCADE drops them too.");
         }
         execution.commit(commit -> {
+            commit.inCatalog(() -> ViewSources.checkUnused(catalog, tables));
             tables.forEach(table -> commit.dropTable(table, false));
             commit.removeFolderIfEmpty(Location.parse(database.location()));
             commit.inCatalog(() -> catalog.dropDatabase(name));

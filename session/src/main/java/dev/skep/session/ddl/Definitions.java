@@ -10,7 +10,6 @@ import dev.skep.metastore.Skew;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
-import dev.skep.metastore.TableType;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.Refusals;
@@ -89,7 +88,12 @@ final class Definitions {
             }
             values.add(Lists.map(tuple, part -> PartitionSelection.constantText(execution, part)));
         }
-        return new Skew(names(columns, clause.columns()), values, clause.storedAsDirectories());
+        if (clause.storedAsDirectories()) {
+            // The metastore must describe the files as they lie, or Hive would look for folders that are not there.
+            execution.tell(
+                    "Skep does not keep skewed values in folders of their own, so the table is NOT STORED AS DIRECTORIES. Its rows are the same; PARTITIONED BY makes folders.");
+        }
+        return new Skew(names(columns, clause.columns()), values, false);
     }
 
     static Owner owner(dev.skep.sql.tree.Owner clause) {
@@ -106,7 +110,7 @@ final class Definitions {
 
     /// For when the files, or the way that they are read, may no longer be those that were counted.
     static Map<String, String> withoutStatistics(Map<String, String> parameters) {
-        return Parameters.without(parameters, Parameters.STATISTICS);
+        return Parameters.without(Parameters.withoutColumnStatistics(parameters), Parameters.STATISTICS);
     }
 
     /// In names, types and order, whatever their comments.
@@ -171,8 +175,10 @@ final class Definitions {
                         "First run ALTER TABLE ... NOT CLUSTERED or NOT SKEWED.");
             }
         }
-        if (table.flag(Parameters.TRANSACTIONAL) && table.type() == TableType.EXTERNAL_TABLE) {
-            throw Refusals.invalid(null, "An external table cannot be transactional");
+        if (table.flag(Parameters.TRANSACTIONAL)) {
+            throw Refusals.notSupported(
+                    "A transactional table",
+                    "Leave out 'transactional' = 'true': every statement on a plain table is atomic too.");
         }
     }
 }

@@ -81,7 +81,10 @@ public final class Drops {
         }
         Table table = found.get();
         if (kind(table).equals(kind)) {
-            execution.commit(commit -> commit.dropTable(table, purge));
+            execution.commit(commit -> {
+                commit.inCatalog(() -> ViewSources.checkUnused(execution.catalog(), List.of(table)));
+                commit.dropTable(table, purge);
+            });
         } else if (!ifExists) {
             throw Refusals.invalid(
                     name.position(),

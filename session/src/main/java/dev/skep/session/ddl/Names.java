@@ -16,6 +16,7 @@ final class Names {
     private static final int LONGEST_DATABASE = 128;
 
     private static final int LONGEST_TABLE = 255;
+    private static final int LONGEST_FUNCTION = 128;
     private static final int LONGEST_COLUMN = 767;
 
     private Names() {}
@@ -33,6 +34,10 @@ final class Names {
 
     static String table(Identifier name) {
         return checked(name, "table", LONGEST_TABLE);
+    }
+
+    static String function(Identifier name) {
+        return checked(name, "function", LONGEST_FUNCTION);
     }
 
     static String column(String typed, @Nullable Position where) {

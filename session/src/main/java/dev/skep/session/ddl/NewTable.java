@@ -109,10 +109,31 @@ final class NewTable {
             commit.createFolder(Location.parse(table.location()));
             commit.inCatalog(() -> {
                 if (isNeeded(ifNotExists)) {
-                    execution.catalog().createTable(table);
+                    execution.catalog().createTable(markedIfEmpty(table));
                 }
             });
         });
+    }
+
+    /// All is known about the columns of a table with no files.
+    private Table markedIfEmpty(Table table) {
+        if (table.isPartitioned()
+                || table.type() != TableType.MANAGED_TABLE
+                || !execution.dataFiles(table.storage()).isEmpty()) {
+            return table;
+        }
+        String mark = Parameters.accurate(true, Lists.map(table.columns(), TableColumn::name));
+        return table.withParameters(Parameters.with(
+                table.parameters(),
+                Map.of(
+                        Parameters.ACCURATE,
+                        mark,
+                        Parameters.NUM_FILES,
+                        "0",
+                        Parameters.NUM_ROWS,
+                        "0",
+                        Parameters.TOTAL_SIZE,
+                        "0")));
     }
 
     /// Creates a table and fills it; nobody sees it until it is full.

@@ -3,9 +3,14 @@ package dev.skep.session.ddl;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.functions.FunctionCatalog;
+import dev.skep.functions.user.UserFunction;
+import dev.skep.metastore.Owner;
+import dev.skep.metastore.StoredFunction;
 import dev.skep.metastore.TableColumn;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
+import dev.skep.session.run.SessionFunctions;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.FunctionStatement;
 import dev.skep.sql.tree.FunctionStatement.CreateFunction;
@@ -14,6 +19,9 @@ import dev.skep.sql.tree.FunctionStatement.DropFunction;
 import dev.skep.sql.tree.FunctionStatement.DropMacro;
 import dev.skep.sql.tree.FunctionStatement.ReloadFunctions;
 import dev.skep.sql.tree.Identifier;
+import dev.skep.sql.tree.SessionStatement;
+import dev.skep.sql.tree.TableName;
+import dev.skep.tables.fs.Location;
 import java.util.List;
 
 /// The statements about macros and users' functions.
@@ -32,11 +40,76 @@ public final class UserFunctions {
                     missing(name, ifExists);
                 }
             }
-            case CreateFunction _ ->
-                throw Refusals.notSupported(
-                        "CREATE FUNCTION", "CREATE TEMPORARY MACRO gives a name to a SQL expression.");
-            case DropFunction drop -> missing(drop.name().table(), drop.ifExists());
-            case ReloadFunctions _ -> {} // Nothing about functions is cached.
+            case CreateFunction create -> create(create);
+            case DropFunction drop -> drop(drop);
+            case ReloadFunctions _ -> {} // Every statement reads the metastore, and notices a changed jar.
+        }
+    }
+
+    private void create(CreateFunction create) {
+        String name = Names.function(create.name().table());
+        List<String> jars = Lists.map(create.resources(), this::jar);
+        SessionFunctions functions = execution.session().functions();
+        if (create.temporary()) {
+            checkUnqualified(create.name());
+            functions.temporary().put(name, loadable(functions.define(name, create.className(), jars)));
+            execution.session().macros().remove(name);
+            return;
+        }
+        String database = execution.database(create.name().database()).name();
+        Names.checkNotBuiltIn(database, create.name().position());
+        StoredFunction stored = new StoredFunction(
+                database,
+                name,
+                create.className(),
+                Owner.user(execution.session().user()),
+                execution.now(),
+                jars);
+        loadable(functions.define(stored.qualifiedName(), stored.className(), jars));
+        execution.catalog().createFunction(stored);
+    }
+
+    private static UserFunction loadable(UserFunction function) {
+        function.load();
+        return function;
+    }
+
+    private String jar(FunctionStatement.Resource resource) {
+        if (resource.kind() != SessionStatement.ResourceKind.JAR) {
+            throw Refusals.notSupported(
+                    "USING " + resource.kind(),
+                    "Functions run in Skep's own process and folder. Pack the file in a jar, or pass its full path.");
+        }
+        Location location = execution.session().resolveResource(resource.path());
+        if (!execution.files().exists(location)) {
+            throw new SkepException(ErrorCode.FILE_SYSTEM, resource.path() + " does not exist");
+        }
+        return location.toString();
+    }
+
+    private void drop(DropFunction drop) {
+        Identifier name = drop.name().table();
+        String database = drop.name().databaseOr(execution.session().database());
+        if (drop.temporary()) {
+            checkUnqualified(drop.name());
+            if (execution.session().functions().temporary().remove(name.name()) != null) {
+                return;
+            }
+        } else if (execution.catalog().function(database, name.name()).isPresent()) {
+            execution.catalog().dropFunction(database, name.name());
+            return;
+        }
+        if (drop.name().database() == null
+                && FunctionCatalog.builtins().kind(name.name()).isPresent()
+                && !drop.ifExists()) {
+            throw Refusals.invalid(name.position(), "Cannot drop native function " + name);
+        }
+        missing(name, drop.ifExists());
+    }
+
+    private static void checkUnqualified(TableName name) {
+        if (name.database() != null) {
+            throw Refusals.invalid(name.position(), "A temporary function belongs to no database: " + name);
         }
     }
 
@@ -48,6 +121,7 @@ public final class UserFunctions {
                 .expression(
                         macro.body(),
                         Lists.map(parameters, each -> execution.symbols().create(each.name(), each.type())));
+        execution.session().functions().temporary().remove(macro.name().name());
         execution.session().macros().put(macro.name().name(), macro);
     }
 

@@ -165,7 +165,11 @@ public final class Views {
                         Definitions.names(table.columns(), create.sortedOn()),
                         name -> new Bucketing.SortColumn(name, true)),
                 -1);
-        Table view = table.withView(analyzed.text()).withStorage(table.storage().withBucketing(layout));
+        Analyzer reader = execution.analyzer();
+        reader.query(create.query());
+        Table view = ViewSources.noted(table, reader.tablesRead())
+                .withView(analyzed.text())
+                .withStorage(table.storage().withBucketing(layout));
         newTable.createWithRows(view, () -> rows(view));
     }
 

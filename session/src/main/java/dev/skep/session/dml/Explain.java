@@ -1,12 +1,15 @@
 package dev.skep.session.dml;
 
+import dev.skep.metastore.Table;
 import dev.skep.plan.Plan;
 import dev.skep.plan.WriteTarget;
+import dev.skep.planner.analyzer.Analyzer;
 import dev.skep.planner.analyzer.InsertRows;
 import dev.skep.planner.explain.PlanPrinter;
 import dev.skep.planner.optimizer.Optimizer;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
+import dev.skep.session.show.CreateText;
 import dev.skep.sql.tree.DataStatement;
 import dev.skep.sql.tree.Destination;
 import dev.skep.sql.tree.Query;
@@ -15,8 +18,8 @@ import dev.skep.sql.tree.TableStatement;
 import dev.skep.sql.tree.ViewStatement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// `EXPLAIN [ANALYZE]`. `ANALYZE` runs the statement's queries, but never writes their rows.
 public final class Explain {
@@ -34,6 +37,12 @@ public final class Explain {
             "EXPRESSION",
             "DETAIL");
 
+    /// Each changes what is printed.
+    private static final Set<String> OTHER_FORMS = Set.of("FORMATTED", "DEPENDENCY", "DDL");
+
+    /// @param plan null if the statement runs no query
+    private record Planned(@Nullable Plan plan, List<Table> tablesRead) {}
+
     private final Execution execution;
 
     public Explain(Execution execution) {
@@ -42,16 +51,35 @@ public final class Explain {
 
     public void run(Statement.Explain explain) {
         for (String option : explain.options()) {
-            if (!PLAN_OPTIONS.contains(option)) {
+            if (!PLAN_OPTIONS.contains(option) && !OTHER_FORMS.contains(option)) {
                 throw Refusals.notSupported("EXPLAIN " + option, "EXPLAIN and EXPLAIN ANALYZE print the plan.");
             }
         }
-        Optional<Plan> optimized =
-                execution.consistently(() -> plan(explain.statement()).map(execution::optimize));
-        String text = optimized
-                .map(plan -> print(plan, explain.analyze()))
-                .orElse("The statement runs no query, so it has no plan.");
-        execution.results().list("Explain", text.lines().toList());
+        Planned planned = execution.consistently(() -> {
+            Analyzer analyzer = execution.analyzer();
+            Plan plan = plan(analyzer, explain.statement());
+            return new Planned(plan == null ? null : execution.optimize(plan), analyzer.tablesRead());
+        });
+        execution.results().list("Explain", lines(explain, planned));
+    }
+
+    private List<String> lines(Statement.Explain explain, Planned planned) {
+        if (explain.options().contains("DEPENDENCY")) {
+            return List.of(ExplainJson.dependencies(planned.tablesRead, planned.plan));
+        }
+        StringBuilder text = new StringBuilder();
+        if (explain.options().contains("DDL")) {
+            planned.tablesRead
+                    .reversed()
+                    .forEach(table ->
+                            text.append(CreateText.of(table, true).strip()).append(";\n"));
+        }
+        text.append(
+                planned.plan == null
+                        ? "The statement runs no query, so it has no plan."
+                        : print(planned.plan, explain.analyze()));
+        List<String> lines = text.toString().lines().toList();
+        return explain.options().contains("FORMATTED") ? List.of(ExplainJson.plan(lines)) : lines;
     }
 
     private String print(Plan plan, boolean analyze) {
@@ -62,27 +90,22 @@ public final class Explain {
                         : Optimizer.estimates(execution.warehouse(), execution.context()));
     }
 
-    private Optional<Plan> plan(Statement statement) {
-        return Optional.ofNullable(
-                switch (statement) {
-                    case Statement.Select select -> plan(select.query());
-                    case DataStatement.Insert insert -> branches(insert);
-                    case TableStatement.CreateTable create
-                    when create.source() instanceof TableStatement.AsQuery(Query query) ->
-                        write(plan(query), "new table " + create.name());
-                    case ViewStatement.CreateMaterializedView create ->
-                        write(plan(create.query()), "new materialized view " + create.name());
-                    default -> null;
-                });
+    private static @Nullable Plan plan(Analyzer analyzer, Statement statement) {
+        return switch (statement) {
+            case Statement.Select select -> analyzer.query(select.query()).plan();
+            case DataStatement.Insert insert -> branches(analyzer, insert);
+            case TableStatement.CreateTable create
+            when create.source() instanceof TableStatement.AsQuery(Query query) ->
+                write(analyzer.query(query).plan(), "new table " + create.name());
+            case ViewStatement.CreateMaterializedView create ->
+                write(analyzer.query(create.query()).plan(), "new materialized view " + create.name());
+            default -> null;
+        };
     }
 
-    private Plan plan(Query query) {
-        return execution.analyzer().query(query).plan();
-    }
-
-    private Plan branches(DataStatement.Insert insert) {
+    private static Plan branches(Analyzer analyzer, DataStatement.Insert insert) {
         List<Plan> writes = new ArrayList<>();
-        for (InsertRows rows : execution.analyzer().insert(insert)) {
+        for (InsertRows rows : analyzer.insert(insert)) {
             String target = switch (insert.branches().get(writes.size()).destination()) {
                 case Destination.IntoTable into -> (into.overwrite() ? "over table " : "into table ") + into.table();
                 case Destination.IntoDirectory into -> "over directory " + into.path();

@@ -137,7 +137,7 @@ public final class Execution {
     }
 
     public Analyzer analyzer() {
-        return new Analyzer(catalog(), environment(), symbols, session.macros());
+        return new Analyzer(catalog(), environment(), symbols, session.macros(), session.functions());
     }
 
     public Plan optimize(Plan plan) {

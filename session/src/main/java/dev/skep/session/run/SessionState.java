@@ -21,6 +21,7 @@ public final class SessionState {
     private final Configuration configuration;
     private final Map<String, CreateMacro> macros = new ConcurrentHashMap<>();
 
+    private final SessionFunctions functions = new SessionFunctions(this);
     private volatile String database = Database.DEFAULT;
 
     public SessionState(String user, SessionCatalog catalog, Warehouse warehouse, Configuration configuration) {
@@ -51,6 +52,10 @@ public final class SessionState {
         return macros;
     }
 
+    public SessionFunctions functions() {
+        return functions;
+    }
+
     public String database() {
         return database;
     }
@@ -61,6 +66,11 @@ public final class SessionState {
 
     public Location resolve(String path) {
         return Locations.resolve(path, configuration.settings(), user);
+    }
+
+    /// The path of a jar or file with no scheme is on the machine's disk.
+    public Location resolveResource(String path) {
+        return Location.hasScheme(path) ? resolve(path) : Locations.resolveLocal(path);
     }
 
     public Location warehouseFolder() {

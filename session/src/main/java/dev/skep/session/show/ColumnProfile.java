@@ -5,6 +5,7 @@ import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
@@ -16,10 +17,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// `DESCRIBE FORMATTED t column`. The figures are computed when asked for, so they are never out of date.
-final class ColumnProfile {
+/// `DESCRIBE FORMATTED t column`. The figures are those stored for the present files, or else computed when asked for.
+public final class ColumnProfile {
     private static final List<String> FIGURES = List.of(
             "min",
             "max",
@@ -33,32 +35,57 @@ final class ColumnProfile {
 
     private final Execution execution;
 
-    ColumnProfile(Execution execution) {
+    public ColumnProfile(Execution execution) {
         this.execution = execution;
     }
 
-    void show(Table table, @Nullable Partition partition, TableColumn column) {
-        Map<String, String> formulas = formulas(column);
-        Plan plan = execution.plan(
-                "SELECT " + String.join(", ", formulas.values()) + " FROM " + SqlQuoting.rowsOf(table, partition));
-        List<@Nullable Object> values = execution.collect(plan).getFirst();
-        List<String> computed = List.copyOf(formulas.keySet());
-        ValueFormatter formatter = new ValueFormatter(execution.environment().zone());
-
+    void show(Table table, @Nullable Partition partition, TableColumn column, @Nullable String accurate) {
+        Map<String, String> parameters = partition == null ? table.parameters() : partition.parameters();
+        Map<String, String> figures = parameters.containsKey(Parameters.COLUMN_STATISTICS)
+                ? new ColumnStatistics(
+                                parameters,
+                                execution.dataFiles(partition == null ? table.storage() : partition.storage()))
+                        .of(column.name())
+                : Map.of();
+        if (figures.isEmpty()) {
+            figures = compute(table, partition, column);
+        }
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("col_name", column.name()));
         rows.add(row("data_type", column.type().toString()));
         for (String figure : FIGURES) {
-            int index = computed.indexOf(figure);
-            Object value = index < 0 ? null : values.get(index);
-            rows.add(row(
+            rows.add(row(figure, figures.getOrDefault(figure, "")));
+        }
+        rows.add(row("comment", Objects.requireNonNullElse(column.comment(), "from deserializer")));
+        if (accurate != null) {
+            rows.add(row(Parameters.ACCURATE, accurate));
+        }
+        execution.results().table(List.of("column_property", "value"), rows);
+    }
+
+    /// The names of the figures that a column of this type has.
+    public static Set<String> figuresOf(TableColumn column) {
+        return formulas(column).keySet();
+    }
+
+    /// Reads the column. A figure that has no value is empty.
+    public Map<String, String> compute(Table table, @Nullable Partition partition, TableColumn column) {
+        Map<String, String> formulas = formulas(column);
+        Plan plan = execution.plan(
+                "SELECT " + String.join(", ", formulas.values()) + " FROM " + SqlQuoting.rowsOf(table, partition));
+        List<@Nullable Object> values = execution.collect(plan).getFirst();
+        ValueFormatter formatter = new ValueFormatter(execution.environment().zone());
+        Map<String, String> figures = new LinkedHashMap<>();
+        for (String figure : formulas.keySet()) {
+            int index = figures.size();
+            Object value = values.get(index);
+            figures.put(
                     figure,
                     value == null
                             ? ""
-                            : formatter.format(plan.outputs().get(index).type(), value)));
+                            : formatter.format(plan.outputs().get(index).type(), value));
         }
-        rows.add(row("comment", Objects.requireNonNullElse(column.comment(), "from deserializer")));
-        execution.results().table(List.of("column_property", "value"), rows);
+        return figures;
     }
 
     private static Map<String, String> formulas(TableColumn column) {

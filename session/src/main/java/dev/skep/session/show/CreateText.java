@@ -23,10 +23,15 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 
 /// The statements that `SHOW CREATE` prints, with Hive's line breaks and trailing spaces.
-final class CreateText {
+public final class CreateText {
     /// Said by other clauses, or true only of the present files.
     private static final List<String> UNLISTED = List.of(
-            Parameters.COMMENT, Parameters.EXTERNAL, Parameters.NUM_FILES, Parameters.NUM_ROWS, Parameters.TOTAL_SIZE);
+            Parameters.COMMENT,
+            Parameters.EXTERNAL,
+            Parameters.NUM_FILES,
+            Parameters.NUM_ROWS,
+            Parameters.TOTAL_SIZE,
+            Parameters.ACCURATE);
 
     private CreateText() {}
 
@@ -46,7 +51,7 @@ final class CreateText {
     }
 
     /// @param qualified whether to name the database
-    static String of(Table table, boolean qualified) {
+    public static String of(Table table, boolean qualified) {
         String name = qualified ? SqlQuoting.qualified(table.database(), table.name()) : name(table.name());
         ViewText view = table.view();
         if (view == null) {
@@ -130,7 +135,7 @@ final class CreateText {
         StorageFormat format = table.storage().format();
         Map<String, String> serdeProperties = new TreeMap<>(format.properties());
         serdeProperties.remove("serialization.format", "1");
-        Map<String, String> properties = Parameters.without(table.parameters(), UNLISTED);
+        Map<String, String> properties = Parameters.without(Parameters.shown(table.parameters()), UNLISTED);
         return "\nROW FORMAT SERDE \n  " + text(format.serde()) + " "
                 + (serdeProperties.isEmpty() ? "" : "\nWITH SERDEPROPERTIES ( \n" + properties(serdeProperties) + " ")
                 + "\nSTORED AS INPUTFORMAT \n  " + text(format.inputFormat()) + " "

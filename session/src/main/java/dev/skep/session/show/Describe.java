@@ -51,14 +51,19 @@ final class Describe {
             whole(table, partition, columns, statement.detail());
         } else {
             TableColumn column = follow(Lists.concat(columns, table.partitionKeys()), path);
+            String mark = table.parameters().get(Parameters.ACCURATE);
+            String accurate = mark == null ? null : Description.escape(mark);
             if (statement.detail() == Detail.FORMATTED && path.size() == 1) {
-                new ColumnProfile(execution).show(table, partition, column);
+                new ColumnProfile(execution).show(table, partition, column, accurate);
                 return;
             }
             out.columns(
                     column.type() instanceof StructType
                             ? members(column.type())
                             : List.of(new TableColumn(column.name(), column.type(), NO_COMMENT)));
+            if (accurate != null) {
+                out.padded(Parameters.ACCURATE, accurate, "");
+            }
         }
         execution.results().table(HEADINGS, out.rows());
     }
@@ -93,10 +98,10 @@ final class Describe {
     /// A total is shown only if every partition has its part.
     private Map<String, String> parametersWithTotals(Table table) {
         if (!table.isPartitioned()) {
-            return table.parameters();
+            return Parameters.shown(table.parameters());
         }
         List<Partition> partitions = execution.catalog().partitions(table);
-        Map<String, String> parameters = new TreeMap<>(table.parameters());
+        Map<String, String> parameters = new TreeMap<>(Parameters.shown(table.parameters()));
         parameters.put("numPartitions", Integer.toString(partitions.size()));
         ValueParser parser = new ValueParser(ZoneOffset.UTC);
         for (String key : Parameters.STATISTICS) {

@@ -1,6 +1,7 @@
 package dev.skep.session.show;
 
 import dev.skep.core.Lists;
+import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
@@ -38,7 +39,7 @@ final class ExtendedDetails {
                 + ", tableName:" + table.name()
                 + ", createTime:" + partition.createTime()
                 + ", lastAccessTime:0, sd:" + storage(partition.storage())
-                + ", parameters:" + partition.parameters()
+                + ", parameters:" + Parameters.shown(partition.parameters())
                 + ", catName:hive)");
     }
 

@@ -3,6 +3,7 @@ package dev.skep.session.show;
 import dev.skep.core.Lists;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
@@ -60,7 +61,7 @@ final class FormattedDetails {
         out.field("Table:", table.name());
         times(partition.createTime());
         out.field("Location:", orNull(partition.location()));
-        out.parameters("Partition Parameters:", partition.parameters());
+        out.parameters("Partition Parameters:", Parameters.shown(partition.parameters()));
         storage(partition.storage());
     }
 

@@ -3,6 +3,7 @@ package dev.skep.session.show;
 import dev.skep.core.Lists;
 import dev.skep.core.settings.Setting;
 import dev.skep.metastore.Database;
+import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.TableType;
@@ -124,7 +125,7 @@ public final class Show {
 
     private void properties(ShowTableProperties show) {
         Table table = execution.table(show.table());
-        Map<String, String> parameters = table.parameters();
+        Map<String, String> parameters = Parameters.shown(table.parameters());
         String key = show.key();
         List<String> headings = List.of("prpt_name", "prpt_value");
         if (key == null) {

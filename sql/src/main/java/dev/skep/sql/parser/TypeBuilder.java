@@ -98,7 +98,7 @@ final class TypeBuilder {
     private static Type struct(TypeContext rule) {
         List<Field> fields = new ArrayList<>();
         for (StructFieldContext field : rule.structField()) {
-            fields.add(new Field(Names.identifier(field.identifier()).name(), type(field.type())));
+            fields.add(new Field(Names.identifier(field.identifier()).text(), type(field.type())));
         }
         return new StructType(fields);
     }

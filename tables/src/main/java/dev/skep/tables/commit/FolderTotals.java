@@ -14,7 +14,8 @@ record FolderTotals(long files, long bytes, long rows) {
     static final long UNKNOWN = -1;
     static final FolderTotals EMPTY = new FolderTotals(0, 0, 0);
 
-    private static final List<String> OUTDATED = List.of(Parameters.NUM_ROWS, "rawDataSize", "COLUMN_STATS_ACCURATE");
+    private static final List<String> OUTDATED =
+            List.of(Parameters.NUM_ROWS, "rawDataSize", Parameters.ACCURATE, Parameters.COLUMN_STATISTICS);
 
     static FolderTotals of(List<FileStatus> files, long rows) {
         long bytes = 0;

@@ -1,0 +1,76 @@
+package dev.skep.session.run;
+
+import dev.skep.core.Lists;
+import dev.skep.functions.FunctionCatalog;
+import dev.skep.functions.user.UserFunction;
+import dev.skep.planner.analyzer.FunctionNames;
+import dev.skep.session.settings.Configuration;
+import dev.skep.tables.fs.LocalFileSystem;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/// The users' functions that a session can call: its temporary ones, then, behind the built-in ones, the
+/// metastore's. Each sees its own jars first, and then those of `ADD JAR`.
+public final class SessionFunctions implements FunctionNames {
+    private static final String ADDED_JARS = Configuration.RESOURCE_PREFIX + "jars.path";
+
+    private final SessionState session;
+    private final Map<String, UserFunction> temporary = new ConcurrentHashMap<>();
+
+    SessionFunctions(SessionState session) {
+        this.session = session;
+    }
+
+    /// By lower-case name.
+    public Map<String, UserFunction> temporary() {
+        return temporary;
+    }
+
+    /// The qualified names of the permanent functions of every database.
+    public List<String> permanentNames() {
+        List<String> names = new ArrayList<>();
+        for (String database : session.catalog().databaseNames()) {
+            session.catalog().functionNames(database).forEach(name -> names.add(database + "." + name));
+        }
+        return names;
+    }
+
+    @Override
+    public @Nullable UserFunction find(String name, String database) {
+        UserFunction own = temporary.get(name);
+        if (own != null) {
+            return define(name, own.className(), own.jars());
+        }
+        if (session.macros().containsKey(name)
+                || FunctionCatalog.builtins().kind(name).isPresent()) {
+            return null;
+        }
+        int dot = name.indexOf('.');
+        return session.catalog()
+                .function(dot < 0 ? database : name.substring(0, dot), name.substring(dot + 1))
+                .map(stored -> define(stored.qualifiedName(), stored.className(), stored.jars()))
+                .orElse(null);
+    }
+
+    /// @param jars locations, or paths on the machine's disk
+    public UserFunction define(String name, String className, List<String> jars) {
+        Set<String> files = new LinkedHashSet<>(Lists.map(jars, this::onDisk));
+        String added = session.configuration().get(ADDED_JARS);
+        if (added != null && !added.isEmpty()) {
+            files.addAll(Lists.map(List.of(added.split(",")), this::onDisk));
+        }
+        return new UserFunction(name, className, List.copyOf(files));
+    }
+
+    private String onDisk(String jar) {
+        if (session.warehouse().files() instanceof LocalFileSystem local) {
+            return local.path(session.resolveResource(jar)).toString();
+        }
+        throw Refusals.notSupported("Loading " + jar + " from another file system", null);
+    }
+}
