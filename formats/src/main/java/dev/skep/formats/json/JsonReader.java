@@ -89,8 +89,9 @@ final class JsonReader extends LineReader {
 
     @Override
     protected void read(int field, int rowCount, ColumnParser parser) {
-        if (Types.isNested(columns.get(field).type())) {
-            readNested(field, parser.builder());
+        Type type = columns.get(field).type();
+        if (Types.isNested(type) || (Types.isText(type) && !holdsOnlyStrings(slots[field] * STRIDE))) {
+            readOneByOne(field, parser.builder());
         } else {
             findTexts(slots[field] * STRIDE);
             parse(field, lines.data(), count, parser);
@@ -134,6 +135,16 @@ final class JsonReader extends LineReader {
         }
     }
 
+    private boolean holdsOnlyStrings(int base) {
+        byte[] data = lines.data();
+        for (int at = base; at < base + 2 * count; at += 2) {
+            if (data[bounds[at]] != '"' && data[bounds[at]] != 'n' && bounds[at + 1] != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private void findTexts(int base) {
         byte[] data = lines.data();
         for (int row = 0; row < count; row++) {
@@ -146,15 +157,13 @@ final class JsonReader extends LineReader {
             } else if (first == '"') {
                 start++;
                 end = hasEscapes ? JsonScanner.unescape(data, start, end - 1) : end - 1;
-            } else if (first > '9') {
-                end = JsonValues.endOfText(data, start, end);
             }
             starts[row] = start;
             ends[row] = end;
         }
     }
 
-    private void readNested(int field, VectorBuilder out) {
+    private void readOneByOne(int field, VectorBuilder out) {
         Type type = columns.get(field).type();
         for (int row = 0, at = slots[field] * STRIDE; row < count; row++, at += 2) {
             if (bounds[at + 1] == 0) {

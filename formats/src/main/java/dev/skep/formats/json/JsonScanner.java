@@ -156,24 +156,6 @@ final class JsonScanner {
         return written;
     }
 
-    /// Takes the white space out of a checked value, and returns its new end.
-    static int compact(byte[] text, int from, int to) {
-        int written = from;
-        boolean inString = false;
-        int position = from;
-        while (position < to) {
-            byte next = text[position++];
-            if (inString || next > ' ') {
-                text[written++] = next;
-            }
-            if (next == '\\') {
-                text[written++] = text[position++];
-            }
-            inString ^= next == '"';
-        }
-        return written;
-    }
-
     /// The value of four hexadecimal digits; negative if they are not.
     private static int hex(byte[] text, int from) {
         int value = 0;

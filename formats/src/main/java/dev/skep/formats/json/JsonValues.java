@@ -1,6 +1,7 @@
 package dev.skep.formats.json;
 
 import dev.skep.core.Lists;
+import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.MapType;
@@ -15,6 +16,7 @@ import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.formats.text.FieldParser;
 import dev.skep.formats.text.LineBlocks;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -23,10 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /// Turns JSON text into values of a stated type. It rewrites strings where they lie, so a text can be read only once.
 public final class JsonValues {
+    private static final int LONGEST_DOUBLE = 40;
+
     private final JsonScanner scanner = new JsonScanner(true);
     private final FieldParser scalars;
     private final Map<StructType, Members> structs = new IdentityHashMap<>();
     private final BytesBuilder copy = new BytesBuilder();
+    private final BytesBuilder respelled = new BytesBuilder();
     private byte[] data = {};
     private FieldParser.@Nullable Failure failure;
 
@@ -58,15 +63,6 @@ public final class JsonValues {
         return failure;
     }
 
-    /// Where the plain text of a checked value ends. That of a string starts after its quote.
-    static int endOfText(byte[] data, int from, int to) {
-        return switch (data[from]) {
-            case '"' -> JsonScanner.unescape(data, from + 1, to - 1);
-            case '{', '[' -> JsonScanner.compact(data, from, to);
-            default -> to;
-        };
-    }
-
     private void append(Type type, int from, int to, VectorBuilder out) {
         byte first = data[from];
         if (first == 'n') {
@@ -86,9 +82,47 @@ public final class JsonValues {
     }
 
     private void appendScalar(Type type, int from, int to, VectorBuilder out) {
-        if (!scalars.append(type, data, data[from] == '"' ? from + 1 : from, endOfText(data, from, to), out)) {
+        boolean parsed;
+        if (data[from] == '"') {
+            parsed = scalars.append(type, data, from + 1, JsonScanner.unescape(data, from + 1, to - 1), out);
+        } else if (Types.isText(type)) {
+            respell(from, to);
+            parsed = scalars.append(type, respelled.room(1), 0, respelled.position(), out);
+        } else {
+            parsed = scalars.append(type, data, from, to, out);
+        }
+        if (!parsed) {
             fail(scalars.lastFailure());
         }
+    }
+
+    /// Copies a value as Hive shows it in a STRING: without white space, and with 1.50 as 1.5.
+    private void respell(int from, int to) {
+        respelled.moveTo(0);
+        for (int position = from, end; position < to; position = end) {
+            byte first = data[position];
+            boolean punctuation = first <= ' ' || "{}[]:,".indexOf(first) >= 0;
+            end = punctuation ? position + 1 : scanner.skipValue(position, 0);
+            if (first > ' ' && (punctuation || first == '"' || first > '9' || !writeAsDouble(position, end))) {
+                respelled.write(data, position, end);
+            }
+        }
+    }
+
+    /// False for a whole number, and for one that a double cannot hold.
+    private boolean writeAsDouble(int from, int to) {
+        String text = new String(data, from, to - from, StandardCharsets.ISO_8859_1);
+        int exponent = Math.max(text.indexOf('e'), text.indexOf('E'));
+        int longest = exponent < 0 ? LONGEST_DOUBLE : Math.min(LONGEST_DOUBLE, exponent + "e-300".length());
+        if ((exponent < 0 && !text.contains(".")) || text.length() > longest) {
+            return false;
+        }
+        double value = Double.parseDouble(text);
+        if (!Double.isFinite(value) || BigDecimal.valueOf(value).compareTo(new BigDecimal(text)) != 0) {
+            return false;
+        }
+        ValueFormatter.writeDouble(value, respelled);
+        return true;
     }
 
     private void appendArray(ArrayType type, int open, ArrayBuilder out) {
