@@ -116,7 +116,7 @@ sealed interface FieldReader {
     /// Arrays or maps.
     ///
     /// @param definition the level from which on the list is not NULL
-    record Lists(Slot slot, int definition, Slot elementSlot, FieldReader elements, Guide guide)
+    record Lists(Slot slot, int definition, Slot elementSlot, FieldReader elements, Guide guide, boolean isMap)
             implements FieldReader {
         @Override
         public void advance(int rows) {
@@ -146,7 +146,9 @@ sealed interface FieldReader {
                 }
             }
             checkShape(found == slots);
-            return new ArrayVector(slots, elements.vector(elementCount).flatten(Scratch.HEAP), starts, ends, nulls);
+            ArrayVector lists =
+                    new ArrayVector(slots, elements.vector(elementCount).flatten(Scratch.HEAP), starts, ends, nulls);
+            return isMap ? RepeatedKeys.resolve(lists) : lists;
         }
 
         @Override

@@ -62,7 +62,7 @@ final class ReaderPlanner {
             throw mismatch(type, node, "a list");
         }
         Slot element = Slot.of(node);
-        return list(slot, node.definition() - 1, node, element(type, node, element));
+        return list(type, slot, node.definition() - 1, node, element(type, node, element));
     }
 
     /// Reads one occurrence of the node.
@@ -86,6 +86,7 @@ final class ReaderPlanner {
         SchemaNode repeated = node.children().getFirst();
         Slot element = Slot.of(repeated);
         return list(
+                type,
                 slot,
                 node.definition(),
                 repeated,
@@ -140,8 +141,14 @@ final class ReaderPlanner {
         return new FieldReader.Structs(slot, node.definition(), fields, guide(node, fields));
     }
 
-    private FieldReader list(Slot slot, int definition, SchemaNode repeated, FieldReader element) {
-        return new FieldReader.Lists(slot, definition, Slot.of(repeated), element, guide(repeated, List.of(element)));
+    private FieldReader list(Type type, Slot slot, int definition, SchemaNode repeated, FieldReader element) {
+        return new FieldReader.Lists(
+                slot,
+                definition,
+                Slot.of(repeated),
+                element,
+                guide(repeated, List.of(element)),
+                type instanceof MapType);
     }
 
     /// The leaf whose levels give a group its shape: one that is read anyway or, failing that, the group's first.

@@ -233,7 +233,7 @@ public final class Int128 {
         if (dividend < 0 || magnitude >>> 48 != 0 || estimate >= 0x1p62) {
             return false;
         }
-        long remainder = dividend * power - (long) estimate * magnitude;
+        long remainder = dividend * power - ((long) estimate) * magnitude;
         long quotient = (long) estimate + Math.floorDiv(2 * remainder + magnitude, 2 * magnitude);
         long sign = (low ^ divisor) >> 63;
         set((quotient ^ sign) - sign);

@@ -60,7 +60,10 @@ final class Syntax {
     }
 
     private Node repeated(Node body) {
-        if (skip("*")) {
+        if (!understood) {
+            // A brace may then be anything, as in \p{L}.
+            return body;
+        } else if (skip("*")) {
             return new Repeat(body, 0, UNBOUNDED, !skip("?"));
         } else if (skip("+")) {
             return new Repeat(body, 1, UNBOUNDED, !skip("?"));
