@@ -42,7 +42,7 @@ final class PlainXmlPath {
 
     /// Null for any other expression.
     static @Nullable PlainXmlPath of(String path) {
-        String name = "[A-Za-z_][\\w.-]*+";
+        String name = "[A-Za-z_][\\w.-]*+(?![(])";
         return Pattern.matches("/?" + name + "(?:/" + name + ")*+(?:/text\\(\\)|/@" + name + ")?", path)
                 ? new PlainXmlPath(
                         List.of(path.substring(path.startsWith("/") ? 1 : 0).split("/", -1)))

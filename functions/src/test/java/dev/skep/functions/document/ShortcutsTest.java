@@ -11,6 +11,7 @@ import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.row.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,8 @@ class ShortcutsTest {
     void xmlPathsPickWhatTheParserPicks() {
         Random random = new Random(2);
         for (String path : List.of("a/b", "/a/b/text()", "a/text()", "a/b/@id", "a/@x", "a/c", "a/z")) {
+            assertThat(Objects.requireNonNull(PlainXmlPath.of(path)).follow(bytes("<a id='1'>plain</a>")))
+                    .isTrue();
             XmlPath plain = new XmlPath(path);
             XmlPath full = new XmlPath("(" + path + ")");
             for (int i = 0; i < 500; i++) {
@@ -82,7 +85,11 @@ class ShortcutsTest {
             int which = random.nextInt(characters.length());
             text.replace(at, at + random.nextInt(2), characters.substring(which, which + random.nextInt(2)));
         }
-        byte[] data = text.toString().getBytes(StandardCharsets.UTF_8);
+        return bytes(text.toString());
+    }
+
+    private static Bytes bytes(String text) {
+        byte[] data = text.getBytes(StandardCharsets.UTF_8);
         return new Bytes().point(data, 0, data.length);
     }
 }
