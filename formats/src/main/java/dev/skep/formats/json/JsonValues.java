@@ -29,7 +29,7 @@ public final class JsonValues {
 
     private final JsonScanner scanner = new JsonScanner(true);
     private final FieldParser scalars;
-    private final Map<StructType, Members> structs = new IdentityHashMap<>();
+    private final IdentityHashMap<StructType, Members> structs = new IdentityHashMap<>();
     private final BytesBuilder copy = new BytesBuilder();
     private final BytesBuilder respelled = new BytesBuilder();
     private byte[] data = {};
