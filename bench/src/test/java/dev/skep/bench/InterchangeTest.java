@@ -56,6 +56,13 @@ class InterchangeTest {
                     + "\t{\"x\":2,\"names\":[\"bïen\",\"n\"]}",
             "3" + "\tNULL".repeat(13) + "\t[\"t\",null]\t{\"k\":null}\t{\"x\":null,\"names\":[null,\"n\"]}");
 
+    private static final String COMPRESSED = "_compressed";
+
+    /// The layouts that do not have their format's usual SerDe.
+    private static final Map<String, String> SERDES = Map.of(
+            "sequence_binary", "lazybinary.LazyBinarySerDe",
+            "rc_text", "columnar.ColumnarSerDe");
+
     /// A folder's name, and the format that follows `STORED AS`.
     private static final Map<String, String> LAYOUTS = new LinkedHashMap<>();
 
@@ -65,6 +72,13 @@ class InterchangeTest {
         LAYOUTS.put("orc_zlib", "ORC");
         LAYOUTS.put("orc_snappy", "ORC");
         LAYOUTS.put("orc_zstd", "ORC");
+        for (String codec : List.of("", COMPRESSED)) {
+            LAYOUTS.put("sequence" + codec, "SEQUENCEFILE");
+            LAYOUTS.put("sequence_binary" + codec, "SEQUENCEFILE");
+            LAYOUTS.put("rc" + codec, "RCFILE");
+            LAYOUTS.put("rc_text" + codec, "RCFILE");
+            LAYOUTS.put("avro" + codec, "AVRO");
+        }
     }
 
     @TempDir
@@ -92,8 +106,9 @@ class InterchangeTest {
 
     @Test
     void sparkFindsTheSameRowsInBoth() throws IOException, InterruptedException {
-        List<String> columnar =
-                LAYOUTS.keySet().stream().filter(name -> !name.equals("text")).toList();
+        List<String> columnar = LAYOUTS.keySet().stream()
+                .filter(name -> name.equals("parquet") || name.startsWith("orc_"))
+                .toList();
         List<String> queries = new ArrayList<>();
         for (String writer : List.of("skep", "hive")) {
             for (String name : columnar) {
@@ -107,14 +122,19 @@ class InterchangeTest {
         assertThat(rows.subList(0, half)).isEqualTo(rows.subList(half, 2 * half));
     }
 
+    /// Hive's Avro timestamps have milliseconds.
     private static List<String> expected() {
-        return LAYOUTS.keySet().stream().flatMap(_ -> ROWS.stream()).toList();
+        return LAYOUTS.keySet().stream()
+                .flatMap(name ->
+                        ROWS.stream().map(row -> name.startsWith("avro") ? row.replace(":58.123456", ":58.123") : row))
+                .toList();
     }
 
     private static List<String> write(String writer) {
         List<String> statements = new ArrayList<>(SEED);
         for (String name : LAYOUTS.keySet()) {
             statements.add(declare(writer, name));
+            statements.add("SET hive.exec.compress.output=" + name.endsWith(COMPRESSED));
             statements.add("INSERT INTO " + writer + "_" + name + " " + SOURCE);
         }
         return statements;
@@ -133,8 +153,10 @@ class InterchangeTest {
         String properties = name.startsWith("orc_")
                 ? "TBLPROPERTIES ('orc.compress'='" + name.substring(4).toUpperCase(Locale.ROOT) + "')"
                 : "";
-        return "CREATE EXTERNAL TABLE %s_%s (%s) STORED AS %s LOCATION '%s' %s"
-                .formatted(writer, name, COLUMNS, LAYOUTS.get(name), location(writer, name), properties);
+        String serde = SERDES.get(name.replace(COMPRESSED, ""));
+        String rows = serde == null ? "" : "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2." + serde + "'";
+        return "CREATE EXTERNAL TABLE %s_%s (%s) %s STORED AS %s LOCATION '%s' %s"
+                .formatted(writer, name, COLUMNS, rows, LAYOUTS.get(name), location(writer, name), properties);
     }
 
     private static String location(String writer, String name) {

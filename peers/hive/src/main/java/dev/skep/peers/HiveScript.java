@@ -25,7 +25,10 @@ public final class HiveScript {
         HiveConf settings = new HiveConf();
         SessionState.start(settings);
         for (String statement : Files.readString(Path.of(arguments[0])).split(";\n")) {
-            if (!statement.isBlank()) {
+            if (statement.startsWith("SET ")) {
+                String[] assignment = statement.substring("SET ".length()).split("=", 2);
+                settings.set(assignment[0].strip(), assignment[1].strip());
+            } else if (!statement.isBlank()) {
                 IDriver driver = DriverFactory.newDriver(settings);
                 driver.run(statement);
                 List<Object> rows = new ArrayList<>();
