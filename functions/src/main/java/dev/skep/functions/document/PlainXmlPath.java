@@ -6,12 +6,12 @@ import dev.skep.functions.row.Parts;
 import dev.skep.functions.string.Needle;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /// A path of child steps, such as `a/b`, `/a/b/text()` or `a/b/@id`, followed through XML in place.
 ///
 /// It takes well-formed documents of only elements, attributes and text. All else is for the full parser, which is a
 /// hundred times slower.
-import org.jspecify.annotations.Nullable;
-
 final class PlainXmlPath {
     private static final int DOUBT = -1;
     private static final int DEEPEST = 64;

@@ -2,8 +2,6 @@ package dev.skep.functions.regex;
 
 import dev.skep.functions.regex.Program.Kind;
 import dev.skep.functions.regex.Program.Step;
-/// Tells whether a [Program] matches anywhere, with one table look-up for each byte. A state is a set of steps, and is
-/// made when the text first leads to it.
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -11,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Tells whether a [Program] matches anywhere, with one table look-up for each byte. A state is a set of steps, and is
+/// made when the text first leads to it.
 final class Automaton {
     private static final int MOST_STATES = 1024;
     private static final int UNKNOWN = 0;

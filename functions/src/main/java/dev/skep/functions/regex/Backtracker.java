@@ -3,12 +3,12 @@ package dev.skep.functions.regex;
 import dev.skep.functions.PlainText;
 import dev.skep.functions.regex.Program.Kind;
 import dev.skep.functions.regex.Program.Step;
-/// Finds the match that Java would find, and its groups, for a [Program] that repeats no group. It recurses at most
-/// once for each step.
 import dev.skep.functions.row.Bytes;
 import java.util.Arrays;
 import java.util.BitSet;
 
+/// Finds the match that Java would find, and its groups, for a [Program] that repeats no group. It recurses at most
+/// once for each step.
 final class Backtracker {
     private final Program program;
     private final int[] bounds;

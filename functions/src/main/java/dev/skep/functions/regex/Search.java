@@ -7,11 +7,11 @@ import dev.skep.functions.row.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /// The matches of one expression in one text after another, as positions in UTF-8. For one thread.
 ///
 /// Common expressions on ordinary text run on the bytes as they are. All else goes to the JDK's engine.
-import org.jspecify.annotations.Nullable;
-
 public final class Search {
     private final Matcher matcher;
     private final int[] bounds;

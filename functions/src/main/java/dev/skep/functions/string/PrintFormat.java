@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-/// A format of Java's `Formatter`, read once. It writes the usual `%s`, `%d` and `%f` itself, with no object per row.
 import org.jspecify.annotations.Nullable;
 
+/// A format of Java's `Formatter`, read once. It writes the usual `%s`, `%d` and `%f` itself, with no object per row.
 public final class PrintFormat {
     private static final Pattern USUAL = Pattern.compile(
             "%(?:(?<flag>[-0]?)(?<width>[1-9]\\d{0,2}))?(?:\\.(?<places>\\d{1,2})(?=f))?(?<kind>[sdf])");
