@@ -9,6 +9,7 @@ import dev.skep.functions.FunctionKind;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.VectorFunction;
 import dev.skep.functions.user.UserDefinition;
+import java.lang.ref.Reference;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.UDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
@@ -49,13 +50,16 @@ record ScalarUdf(UserClass user) implements UserDefinition, VectorFunction {
                 arguments.load(vectors, scratch);
                 VectorBuilder results = VectorBuilder.of(function.resultType());
                 DeferredObject[] values = new DeferredObject[vectors.length];
-                for (int row = 0; row < size; row++) {
-                    for (int i = 0; i < values.length; i++) {
-                        values[i] = new DeferredJavaObject(arguments.value(i, row));
+                try {
+                    for (int row = 0; row < size; row++) {
+                        for (int i = 0; i < values.length; i++) {
+                            values[i] = new DeferredJavaObject(arguments.value(i, row));
+                        }
+                        writer.write(udf.evaluate(values), results);
                     }
-                    writer.write(udf.evaluate(values), results);
+                } finally {
+                    Reference.reachabilityFence(arguments);
                 }
-                java.lang.ref.Reference.reachabilityFence(arguments);
                 return results.build();
             });
         });
