@@ -193,6 +193,9 @@ final class NewTable {
             if (column.type() instanceof DecimalType decimal && decimal.scale() > 0 && !type.equals(decimal)) {
                 // Hive writes 6.2 where a cast gives 6.20.
                 value = typing.call("regexp_replace", List.of(value, text("\\.?0+$"), text("")));
+            } else if (column.type() == PrimitiveType.BOOLEAN && type != PrimitiveType.BOOLEAN) {
+                // Hive writes true where a cast gives TRUE.
+                value = typing.call("lower", List.of(value));
             }
             outputs.add(new Assignment(execution.symbols().create(output.name(), type), value));
         }
