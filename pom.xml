@@ -37,6 +37,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <skep.test.jvm>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g</skep.test.jvm>
     <!-- Off are the checks against this code's own idioms: vectors are records of arrays, hot loops combine flags
          without branching, plans are compared by identity, and a type pattern serves as a null test. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:ShortCircuitBoolean:OFF -Xep:MissingSummary:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF -XepOpt:NullAway:AnnotatedPackages=dev.skep -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
@@ -80,7 +81,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -Xmx2g</argLine>
+          <argLine>${skep.test.jvm}</argLine>
+          <!-- It would make a cluster the default file system of the tests. -->
+          <excludedEnvironmentVariables>HADOOP_CONF_DIR</excludedEnvironmentVariables>
           <excludedGroups>${skep.test.skipped}</excludedGroups>
         </configuration>
       </plugin>
@@ -111,6 +114,19 @@
       <properties>
         <skep.test.skipped>peers</skep.test.skipped>
       </properties>
+    </profile>
+
+    <!-- Plugins whose libraries are fetched only for those who ask. -->
+    <profile>
+      <id>large-plugins</id>
+      <activation>
+        <property>
+          <name>skep.test.all</name>
+        </property>
+      </activation>
+      <modules>
+        <module>plugins/hadoop</module>
+      </modules>
     </profile>
 
     <!-- Error Prone on all code and NullAway on the source. A profile, so that a first run builds quickly. -->

@@ -112,7 +112,7 @@ build() {
   BUILD=$(mktemp -d "$APP/build-XXXXXX")
   chmod 755 "$BUILD"
   printf '%s\n' "$BUILD" "$JAVA_HOME" >"$BUILD/current"
-  if ! (cd "$SKEP_ROOT" && mvn -B -q -Dmaven.test.skip -pl "$modules" -am package) >"$APP/build.log" 2>&1; then
+  if ! (cd "$SKEP_ROOT" && mvn -B -q -Dmaven.test.skip -Plarge-plugins -pl "$modules" -am package) >"$APP/build.log" 2>&1; then
     cat "$APP/build.log"
     rm -rf "$BUILD"
     echo "Skep could not be built."
@@ -149,7 +149,8 @@ train_aot_cache() {
   rm -rf "$home"
   if HOME=$home SKEP_HOME='' HIVE_HOME='' HIVE_CONF_DIR='' "$JAVA_HOME/bin/java" "${SKEP_JVM_FLAGS[@]}" \
     "@$BUILD/java.args" "-XX:AOTCacheOutput=$BUILD/skep.aot.new" "-Dskep.install=$SKEP_ROOT" dev.skep.cli.Main skep \
-    --hiveconf hive.cli.errors.ignore=true -e 'source ${system:skep.install}/bin/lib/training.hql' \
+    --hiveconf fs.defaultFS=skep:/// --hiveconf hive.cli.errors.ignore=true \
+    -e 'source ${system:skep.install}/bin/lib/training.hql' \
     >/dev/null 2>"$APP/training.log" && [ -s "$BUILD/skep.aot.new" ]; then
     mv "$BUILD/skep.aot.new" "$BUILD/skep.aot"
   else

@@ -4,7 +4,7 @@ import dev.skep.cli.shell.Streams;
 import dev.skep.core.settings.Settings;
 import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
-import dev.skep.tables.fs.LocalFileSystem;
+import dev.skep.tables.fs.FileSystems;
 import dev.skep.tables.shell.FsShell;
 import java.io.BufferedOutputStream;
 import java.nio.file.Path;
@@ -21,17 +21,18 @@ final class HadoopCommand {
         if (subcommand.equals(own) || subcommand.equals("dfs")) {
             Path home = Main.home();
             Settings settings = Configuration.startingFrom(SiteFile.find(home), Map.of());
-            FsShell shell = new FsShell(
-                    LocalFileSystem.open(home),
-                    settings,
-                    System.getProperty("user.name"),
-                    System.in,
-                    new BufferedOutputStream(streams.out()),
-                    streams.err());
-            return shell.run(arguments.subList(1, arguments.size()));
+            try (FileSystems files = FileSystems.open(home, SiteFile.hadoopFiles(home), settings)) {
+                FsShell shell = new FsShell(
+                        files,
+                        settings,
+                        System.getProperty("user.name"),
+                        System.in,
+                        new BufferedOutputStream(streams.out()),
+                        streams.err());
+                return shell.run(arguments.subList(1, arguments.size()));
+            }
         }
-        String usage = "Skep has only `" + name + " " + own + "`, which works on its own file system. Try: " + name
-                + " " + own + " -help\n";
+        String usage = "Skep has only `" + name + " " + own + "`. Try: " + name + " " + own + " -help\n";
         if (subcommand.equals("--help") || subcommand.equals("-help") || subcommand.equals("-h")) {
             streams.print(usage);
             return arguments.isEmpty() ? 1 : 0;

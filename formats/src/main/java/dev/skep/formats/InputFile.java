@@ -16,6 +16,9 @@ public interface InputFile {
     /// Reads exactly `count` bytes from `position` on.
     void read(long position, byte[] target, int offset, int count);
 
+    /// Says that these bytes are about to be read, front to back. A remote file fetches such ranges together and ahead.
+    default void willRead(long position, long count) {}
+
     default byte[] read(long position, int count) {
         if (position < 0 || count < 0 || position > length() - count) {
             throw damaged("it points to bytes beyond its end");
@@ -27,6 +30,7 @@ public interface InputFile {
 
     /// The bytes from `position` up to `end`.
     default InputStream stream(long position, long end) {
+        willRead(position, end - position);
         return new InputFileStream(this, position, end);
     }
 

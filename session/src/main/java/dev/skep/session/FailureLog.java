@@ -2,6 +2,8 @@ package dev.skep.session;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Secrets;
+import dev.skep.core.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -22,7 +24,7 @@ final class FailureLog {
         this.folder = folder;
     }
 
-    SkepException explain(Throwable failure, String statement) {
+    SkepException explain(Throwable failure, String statement, Settings settings) {
         return switch (failure) {
             case SkepException expected -> expected;
             case UncheckedIOException io ->
@@ -37,19 +39,19 @@ final class FailureLog {
                 new SkepException(
                                 ErrorCode.LIMIT_EXCEEDED,
                                 "The statement is nested too deeply",
-                                record(failure, statement))
+                                record(failure, statement, settings))
                         .causedBy(failure);
             default ->
                 new SkepException(
                                 ErrorCode.INTERNAL,
-                                "Internal error: " + failure,
-                                "This is a fault in Skep. " + record(failure, statement))
+                                Secrets.mask("Internal error: " + failure, settings.values()),
+                                "This is a fault in Skep. " + record(failure, statement, settings))
                         .causedBy(failure);
         };
     }
 
     /// Returns a sentence that says where the trace is.
-    private String record(Throwable failure, String statement) {
+    private String record(Throwable failure, String statement, Settings settings) {
         StringWriter entry = new StringWriter()
                 .append(Instant.now().toString())
                 .append('\n')
@@ -61,7 +63,7 @@ final class FailureLog {
             Files.createDirectories(folder);
             Files.write(
                     file,
-                    (entry + "\n").getBytes(StandardCharsets.UTF_8),
+                    Secrets.mask(entry + "\n", settings.values()).getBytes(StandardCharsets.UTF_8),
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
             return "The details are in " + file + ".";

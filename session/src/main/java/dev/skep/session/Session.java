@@ -161,7 +161,7 @@ public final class Session implements AutoCloseable {
             await(thread.submit(() -> work.accept(execution)), context);
             return execution.results().outcome();
         } catch (ExecutionException e) {
-            throw failures.explain(Objects.requireNonNullElse(e.getCause(), e), lastStatement);
+            throw failures.explain(Objects.requireNonNullElse(e.getCause(), e), lastStatement, settings());
         } finally {
             running = null;
         }

@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Secrets;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
 import dev.skep.session.settings.Configuration;
@@ -76,7 +77,7 @@ final class SessionCommands {
 
     private static String setting(String name, @Nullable String value) {
         if (value != null) {
-            return name.endsWith("ConnectionPassword") ? name + " is a hidden config" : name + "=" + value;
+            return Secrets.isSecret(name) ? name + " is a hidden config" : name + "=" + value;
         }
         if (name.startsWith("hivevar:")
                 || name.startsWith("env:")

@@ -14,6 +14,7 @@ import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
 import dev.skep.session.show.InformationSchema;
 import dev.skep.tables.Warehouse;
+import dev.skep.tables.fs.FileSystems;
 import dev.skep.tables.layout.AvroTables;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Skep implements AutoCloseable {
     private final Settings settings;
     private final Catalog catalog;
     private final MemoryBudget memory;
+    private final FileSystems files;
     private final Warehouse warehouse;
 
     private Skep(Path home, Settings settings) {
@@ -38,7 +40,8 @@ public final class Skep implements AutoCloseable {
         this.settings = settings;
         this.memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
         this.catalog = SqlCatalog.open(metastoreLocation());
-        this.warehouse = new Warehouse(home, catalog, memory);
+        this.files = FileSystems.open(home, SiteFile.hadoopFiles(home), settings);
+        this.warehouse = new Warehouse(home, files, catalog, memory);
     }
 
     /// @param home the folder of the metastore, logs and Skep's own file system; made if it is missing
@@ -72,9 +75,11 @@ public final class Skep implements AutoCloseable {
     public Session openSession(String user) {
         Configuration configuration = new Configuration(settings);
         SessionCatalog sessionCatalog = new InformationSchema(
-                catalog, table -> new AvroTables(warehouse.files(), configuration.settings(), user).described(table));
-        SessionState state =
-                new SessionState(user, sessionCatalog, warehouse.withCatalog(sessionCatalog), configuration);
+                catalog,
+                table -> new AvroTables(files.configuredBy(configuration::settings), configuration.settings(), user)
+                        .described(table));
+        SessionState state = new SessionState(
+                user, sessionCatalog, warehouse.forSession(sessionCatalog, configuration::settings), configuration);
         Databases.ensureDefault(state);
         return new Session(
                 state,
@@ -91,6 +96,7 @@ public final class Skep implements AutoCloseable {
     @Override
     public void close() {
         warehouse.close();
+        files.close();
         catalog.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.skep.tables;
 
 import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.settings.Settings;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.metastore.Catalog;
@@ -10,7 +11,6 @@ import dev.skep.plan.WriteTarget;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.FileSystem;
-import dev.skep.tables.fs.LocalFileSystem;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.CommitLog;
 import dev.skep.tables.layout.FileSet;
@@ -39,31 +39,27 @@ public final class Warehouse implements AutoCloseable {
     private final PartitionKeyCache partitionKeys;
 
     /// @param home `SKEP_HOME`
-    public Warehouse(Path home, Catalog catalog, MemoryBudget memory) {
-        this(home, LocalFileSystem.open(home), catalog, memory);
-    }
-
     public Warehouse(Path home, FileSystem files, Catalog catalog, MemoryBudget memory) {
         this.files = files;
         this.catalog = catalog;
         this.log = new CommitLog(home, files, catalog);
         this.scanner = new Scanner(files, new ColumnCache(memory), log.trash());
-        this.statistics = new StatisticsCache(scanner);
+        this.statistics = new StatisticsCache();
         this.partitionKeys = new PartitionKeyCache();
     }
 
-    private Warehouse(Warehouse shared, Catalog catalog) {
-        this.files = shared.files;
+    private Warehouse(Warehouse shared, Catalog catalog, FileSystem files) {
+        this.files = files;
         this.catalog = catalog;
-        this.log = shared.log;
-        this.scanner = shared.scanner;
+        this.log = shared.log.through(files);
+        this.scanner = new Scanner(files, shared.cache(), log.trash());
         this.statistics = shared.statistics;
         this.partitionKeys = shared.partitionKeys;
     }
 
-    /// This warehouse as a session sees it, temporary tables included. Close only the original.
-    public Warehouse withCatalog(Catalog sessionCatalog) {
-        return new Warehouse(this, sessionCatalog);
+    /// This warehouse as a session sees it, with its temporary tables and credentials. Close only the original.
+    public Warehouse forSession(Catalog sessionCatalog, Supplier<Settings> settings) {
+        return new Warehouse(this, sessionCatalog, files.configuredBy(settings));
     }
 
     public FileSystem files() {
@@ -93,7 +89,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public TableStatistics statistics(FileSet fileSet, StatementContext context) {
-        return statistics.of(fileSet, context);
+        return statistics.of(scanner, fileSet, context);
     }
 
     /// @param fields distinct positions among [FileSet#fields]

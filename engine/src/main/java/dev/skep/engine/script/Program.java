@@ -3,6 +3,7 @@ package dev.skep.engine.script;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Secrets;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.pipeline.Execution;
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -81,8 +81,7 @@ final class Program {
                 .redirectOutput(folder.resolve("output").toFile())
                 .redirectError(folder.resolve("errors").toFile());
         settings.forEach((key, value) -> {
-            String lower = key.toLowerCase(Locale.ROOT);
-            if (!lower.contains("password") && !lower.contains("secret") && value.indexOf(0) < 0) {
+            if (!Secrets.isSecret(key) && value.indexOf(0) < 0) {
                 builder.environment().put(key.replaceAll("[^A-Za-z0-9]", "_"), value);
             }
         });

@@ -44,6 +44,7 @@ final class OrcStream {
         this.compression = compression;
         this.filePosition = offset;
         this.fileEnd = offset + length;
+        file.willRead(offset, length);
     }
 
     String fileName() {

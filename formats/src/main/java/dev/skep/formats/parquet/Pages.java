@@ -51,6 +51,7 @@ final class Pages {
     Pages(InputFile file, Footer.Chunk chunk) {
         this.file = file;
         this.chunk = chunk;
+        file.willRead(chunk.offset(), chunk.length());
         BlockCodec known = codec(chunk.codec());
         if (known == null) {
             throw SkepException.notSupported(null, "The " + chunk.codec() + " compression of " + file.name());

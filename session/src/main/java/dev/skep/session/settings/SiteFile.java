@@ -1,7 +1,10 @@
 package dev.skep.session.settings;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.sql.Variables;
+import dev.skep.tables.fs.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,45 +16,82 @@ import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
-/// Reads `hive-site.xml`.
+/// Finds and reads `hive-site.xml` and Hadoop's files of that form.
 public final class SiteFile {
-    private static final String NAME = "hive-site.xml";
+    private static final String CORE_SITE = "core-site.xml";
 
     private SiteFile() {}
 
-    /// The properties of the first such file in `HIVE_CONF_DIR`, `conf` under `home`, or the installation's `conf`.
+    /// The properties of `hive-site.xml`, over the default file system that `core-site.xml` names.
     public static Map<String, String> find(Path home) {
-        List<Path> folders = new ArrayList<>();
-        String configured = System.getenv("HIVE_CONF_DIR");
-        if (configured != null && !configured.isEmpty()) {
-            folders.add(Path.of(configured));
+        Map<String, String> properties = new LinkedHashMap<>();
+        if (first(CORE_SITE, hadoopFolders(home)) instanceof Path file) {
+            // The rest of it is for Hadoop's client, which reads it again, with the files that it includes.
+            Map<String, String> core = read(file, true);
+            String key = Locations.DEFAULT_FILE_SYSTEM.key();
+            if (core.getOrDefault(key, core.get("fs.default.name")) instanceof String value) {
+                properties.put(key, Variables.substitute(value, core::get));
+            }
         }
+        if (first("hive-site.xml", hiveFolders(home)) instanceof Path file) {
+            properties.putAll(read(file, false));
+        }
+        return properties;
+    }
+
+    /// Those of `core-site.xml` and `hdfs-site.xml` that exist.
+    public static List<Path> hadoopFiles(Path home) {
+        List<Path> files = new ArrayList<>();
+        for (String name : List.of(CORE_SITE, "hdfs-site.xml")) {
+            if (first(name, hadoopFolders(home)) instanceof Path file) {
+                files.add(file);
+            }
+        }
+        return files;
+    }
+
+    private static @Nullable Path first(String name, List<Path> folders) {
+        for (Path folder : folders) {
+            if (Files.exists(folder.resolve(name))) {
+                return folder.resolve(name);
+            }
+        }
+        return null;
+    }
+
+    private static List<Path> hadoopFolders(Path home) {
+        return Lists.concat(folderIn("HADOOP_CONF_DIR"), hiveFolders(home));
+    }
+
+    private static List<Path> folderIn(String variable) {
+        String folder = System.getenv(variable);
+        return folder == null || folder.isEmpty() ? List.of() : List.of(Path.of(folder));
+    }
+
+    private static List<Path> hiveFolders(Path home) {
+        List<Path> folders = new ArrayList<>(folderIn("HIVE_CONF_DIR"));
         folders.add(home.resolve("conf"));
         String installation = System.getProperty("skep.install");
         if (installation != null) {
             folders.add(Path.of(installation, "conf"));
         }
-        for (Path folder : folders) {
-            if (Files.exists(folder.resolve(NAME))) {
-                return read(folder.resolve(NAME));
-            }
-        }
-        return Map.of();
+        return folders;
     }
 
-    static Map<String, String> read(Path file) {
+    private static Map<String, String> read(Path file, boolean skipIncludes) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         try (InputStream in = Files.newInputStream(file)) {
-            return properties(factory.createXMLStreamReader(in));
+            return properties(factory.createXMLStreamReader(in), skipIncludes);
         } catch (IOException | XMLStreamException e) {
             String problem = String.valueOf(e.getMessage()).replace('\n', ' ');
             throw new SkepException(ErrorCode.INVALID_SETTING, "Cannot read " + file + ": " + problem).causedBy(e);
         }
     }
 
-    private static Map<String, String> properties(XMLStreamReader xml) throws XMLStreamException {
+    private static Map<String, String> properties(XMLStreamReader xml, boolean skipIncludes) throws XMLStreamException {
         Map<String, String> properties = new LinkedHashMap<>();
         String name = null;
         String value = null;
@@ -65,7 +105,11 @@ public final class SiteFile {
                     }
                     case "name" -> name = xml.getElementText();
                     case "value" -> value = xml.getElementText();
-                    case "include" -> throw new XMLStreamException("XInclude is not supported", xml.getLocation());
+                    case "include" -> {
+                        if (!skipIncludes) {
+                            throw new XMLStreamException("XInclude is not supported", xml.getLocation());
+                        }
+                    }
                     default -> {}
                 }
             } else if (xml.isEndElement() && xml.getLocalName().equals("property") && name != null && value != null) {

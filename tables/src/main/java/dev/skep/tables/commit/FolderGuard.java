@@ -43,7 +43,7 @@ final class FolderGuard {
     @Nullable
     String objectionToRemoving(Location folder, Table owner) {
         List<String> sharing = Lists.filter(
-                tablesByFolder().getOrDefault(folder.toString(), List.of()),
+                tablesByFolder().getOrDefault(folder.usualSpelling().toString(), List.of()),
                 name -> !droppedTables.contains(name) && (owner.temporary() || !name.equals(owner.qualifiedName())));
         return sharing.isEmpty() ? objectionToEmptying(folder) : "it is also the folder of " + sharing.getFirst();
     }
@@ -61,11 +61,14 @@ final class FolderGuard {
 
     private @Nullable String objectionToEmptying(Location folder) {
         if (isVital(folder)) {
-            return "it holds the warehouse or a home folder";
+            return folder.isRemote() && folder.isRoot()
+                    ? "it is the root of its store"
+                    : "it holds the warehouse or a home folder";
         }
         // '0' is the character after '/'.
-        for (List<String> inside :
-                tablesByFolder().subMap(folder + "/", folder + "0").values()) {
+        for (List<String> inside : tablesByFolder()
+                .subMap(folder.usualSpelling() + "/", folder.usualSpelling() + "0")
+                .values()) {
             for (String name : inside) {
                 if (!droppedTables.contains(name)) {
                     return "the table " + name + " lies inside it";
@@ -77,6 +80,9 @@ final class FolderGuard {
 
     /// Whether `folder` is or holds a home folder, the warehouse or Skep's own files.
     boolean isVital(Location folder) {
+        if (folder.isObjectStore() ? folder.isRoot() : folder.isRemote() && isVitalOnCluster(folder)) {
+            return true;
+        }
         if (vitalFolders.isEmpty()) {
             Location own = new Location(Location.OWN, "", "/");
             List<Location> vital = new ArrayList<>(List.of(
@@ -89,11 +95,21 @@ final class FolderGuard {
         return Lists.any(vitalFolders, files.canonical(folder)::contains);
     }
 
+    private boolean isVitalOnCluster(Location folder) {
+        return folder.contains(Locations.home(folder, user)) || folder.contains(folder.resolve("/tmp"));
+    }
+
+    private static String usualSpelling(String folder) {
+        return Location.hasScheme(folder)
+                ? Location.parse(folder).usualSpelling().toString()
+                : folder;
+    }
+
     private NavigableMap<String, List<String>> tablesByFolder() {
         if (tablesByFolder == null) {
             NavigableMap<String, List<String>> found = new TreeMap<>();
             catalog.tableLocations()
-                    .forEach((name, folder) -> found.computeIfAbsent(folder, _ -> new ArrayList<>())
+                    .forEach((name, folder) -> found.computeIfAbsent(usualSpelling(folder), _ -> new ArrayList<>())
                             .add(name));
             tablesByFolder = found;
         }

@@ -8,11 +8,29 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /// Puts the operating system's failures in the user's words.
 public final class FileErrors {
     private FileErrors() {}
+
+    /// Throws the first failure only after all items have had their turn, so that one store that is out of reach
+    /// does not hold up work on the others.
+    public static <T> void tryEach(List<T> items, Consumer<T> work) {
+        SkepException first = null;
+        for (T item : items) {
+            try {
+                work.accept(item);
+            } catch (SkepException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
 
     /// @param action a verb, such as `read`
     public static SkepException of(String action, Object file, IOException failure) {

@@ -2,11 +2,13 @@ package dev.skep.tables.fs;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Files and folders, by location. Thread-safe; every failure is a `SkepException`.
@@ -36,7 +38,7 @@ public interface FileSystem {
     /// Makes a folder and those above it, unless they exist.
     void makeFolders(Location folder);
 
-    /// Moves a file or folder at once, within one volume, to a name that is free.
+    /// Moves a file or folder within one volume, to a name that is free. That is atomic, except on an object store.
     void rename(Location from, Location to);
 
     /// Deletes a file, or a folder with all that is in it, if it exists. Links are not followed.
@@ -67,6 +69,16 @@ public interface FileSystem {
     /// @param millis since 1970
     void setModified(Location location, long millis);
 
+    /// The same files, reached with the addresses and credentials that `settings` has at the time of each call.
+    default FileSystem configuredBy(Supplier<Settings> settings) {
+        return this;
+    }
+
+    /// Moves something to the trash that a cluster keeps for `hadoop fs -rm`. False if it keeps none.
+    default boolean moveToOwnTrash(Location location) {
+        return false;
+    }
+
     default boolean exists(Location location) {
         return status(location) != null;
     }
@@ -85,6 +97,7 @@ public interface FileSystem {
 
     default void copy(FileStatus file, OutputStream out) throws IOException {
         try (OpenFile in = open(file)) {
+            in.willRead(0, in.length());
             byte[] buffer = new byte[Math.clamp(in.length(), 1, 1 << 18)];
             for (long at = 0; at < in.length(); at += buffer.length) {
                 int count = (int) Math.min(buffer.length, in.length() - at);

@@ -1,6 +1,5 @@
 package dev.skep.tables.fs;
 
-import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.Hashing;
@@ -29,10 +28,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -43,7 +38,6 @@ public final class LocalFileSystem implements FileSystem {
     private static final String ATTRIBUTES = "unix:isDirectory,size,lastModifiedTime,creationTime,ino,ctime";
     private static final int PERMISSION_BITS = 01777;
     private static final int MOST_SYNCS_IN_TURN = 8;
-    private static final int SYNC_THREADS = 64;
 
     private final Location ownRoot;
     private final Location home;
@@ -268,12 +262,7 @@ public final class LocalFileSystem implements FileSystem {
             return;
         }
         // Syncs that wait at the same time share the disk's flushes, which is many times faster.
-        try (ExecutorService threads = Executors.newFixedThreadPool(SYNC_THREADS)) {
-            Lists.map(locations, location -> CompletableFuture.runAsync(() -> sync(location), threads))
-                    .forEach(CompletableFuture::join);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof SkepException failure ? failure : e;
-        }
+        Requests.forEach(locations, this::sync);
     }
 
     private void sync(Location location) {
@@ -339,7 +328,7 @@ public final class LocalFileSystem implements FileSystem {
             Path path = path(location);
             PosixFileAttributes attributes = Files.readAttributes(path, PosixFileAttributes.class);
             int mode = (Integer) Files.getAttribute(path, "unix:mode");
-            return new Access(attributes.owner().getName(), attributes.group().getName(), mode & PERMISSION_BITS);
+            return new Access(attributes.owner().getName(), attributes.group().getName(), mode & PERMISSION_BITS, 1);
         } catch (IOException e) {
             throw FileErrors.of("look at", location, e);
         }
@@ -394,6 +383,6 @@ public final class LocalFileSystem implements FileSystem {
                 "The file system of " + location + " is not supported",
                 missingSlash
                         ? "Did you mean " + location.scheme() + ":///" + location.authority() + location.path() + "?"
-                        : "Use a path with no scheme for Skep's own file system, or file:/// for the machine's disk.");
+                        : "Use a path with no scheme for Skep's own file system, file:/// for the machine's disk, or hdfs://, s3a://, abfs:// or wasb://.");
     }
 }

@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,13 @@ public record Location(String scheme, String authority, String path) implements 
 
     /// The scheme of Skep's own file system.
     public static final String OWN = "skep";
+
+    /// The schemes of remote stores, each with the one that stands for all of its kind.
+    private static final Map<String, String> REMOTE = Map.of(
+            "hdfs", "hdfs", "s3a", "s3a", "s3", "s3a", "s3n", "s3a", "abfs", "abfs", "abfss", "abfs", "wasb", "wasb",
+            "wasbs", "wasb");
+
+    private static final String USUAL_HDFS_PORT = ":8020";
 
     /// Reads a location as [#toString] prints it and the metastore keeps it.
     public static Location parse(String text) {
@@ -32,8 +40,20 @@ public record Location(String scheme, String authority, String path) implements 
         int slash = text.indexOf('/', colon + 3);
         int end = slash < 0 ? text.length() : slash;
         String authority = text.substring(colon + 3, end);
+        refuseCredentials(scheme, authority, text.indexOf('@', colon) > 0);
         boolean thisMachine = scheme.equals(DISK) && authority.equals("localhost");
         return new Location(scheme, thisMachine ? "" : authority, "/").resolve(text.substring(end));
+    }
+
+    /// Locations are stored and printed. An S3 secret may hold slashes, so its `@` can lie beyond the authority.
+    private static void refuseCredentials(String scheme, String authority, boolean hasAtSign) {
+        int colon = authority.indexOf(':');
+        if (colon >= 0 && (colon < authority.indexOf('@') || (hasAtSign && "s3a".equals(REMOTE.get(scheme))))) {
+            throw new SkepException(
+                    ErrorCode.FILE_SYSTEM,
+                    "A location on " + scheme + ":// cannot hold credentials",
+                    "Put them in core-site.xml, or SET them. For S3 the keys are fs.s3a.access.key and fs.s3a.secret.key.");
+        }
     }
 
     /// A place on the machine's disk.
@@ -86,6 +106,31 @@ public record Location(String scheme, String authority, String path) implements 
 
     public boolean isRoot() {
         return path.length() == 1;
+    }
+
+    /// Whether this is on HDFS or an object store.
+    public boolean isRemote() {
+        return REMOTE.containsKey(scheme);
+    }
+
+    /// Whether a rename here may be a copy and a delete for each file, which can stop half way.
+    public boolean isObjectStore() {
+        return isRemote() && !scheme.equals("hdfs");
+    }
+
+    /// Spells a remote location as its synonyms are spelled: `s3://b` as `s3a://b`, `hdfs://h:8020` as `hdfs://h`.
+    public Location usualSpelling() {
+        String usual = REMOTE.get(scheme);
+        if (usual == null) {
+            return this;
+        }
+        int end = authority.length() - (authority.endsWith(USUAL_HDFS_PORT) ? USUAL_HDFS_PORT.length() : 0);
+        return new Location(usual, authority.substring(0, end).toLowerCase(Locale.ROOT), path);
+    }
+
+    /// Whether both are on one cluster, bucket or container.
+    public boolean sharesStoreWith(Location other) {
+        return usualSpelling().resolve("/").contains(other.usualSpelling());
     }
 
     /// Whether `other` is this location or lies below it.

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Turns the paths that users write into locations.
 public final class Locations {
-    public static final Setting<String> DEFAULT_FILE_SYSTEM =
-            Setting.text("fs.defaultFS", "skep:///", "The file system of paths with no scheme: skep:/// or file:///.");
+    public static final Setting<String> DEFAULT_FILE_SYSTEM = Setting.text(
+            "fs.defaultFS", "skep:///", "The file system of paths with no scheme: skep:///, file:/// or a remote one.");
 
     private Locations() {}
 

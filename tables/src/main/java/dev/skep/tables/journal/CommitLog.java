@@ -39,16 +39,29 @@ public final class CommitLog implements AutoCloseable {
 
     /// @param catalog holds the marks of commits
     public CommitLog(Path home, FileSystem files, Catalog catalog) {
-        this.files = files;
-        this.catalog = catalog;
-        this.folder = home.resolve("commits");
-        files.makeFolders(Location.of(folder));
-        this.locks = LockFile.open(folder);
-        this.trash = new Trash(home.resolve("trash"), folder, files);
-        this.staging = new StagingFolders(folder, files, locks);
+        this(files, catalog, home.resolve("commits"), openLocks(home.resolve("commits"), files));
         // Numbers are not synced, so after a power cut only its journal tells of an interrupted commit.
         forEachOrphan(journal ->
                 locks.setNumber(journal.slots(), numbersOf(journal.slots()).getLast() | 1));
+    }
+
+    private CommitLog(FileSystem files, Catalog catalog, Path folder, LockFile locks) {
+        this.files = files;
+        this.catalog = catalog;
+        this.folder = folder;
+        this.locks = locks;
+        this.trash = new Trash(folder.resolveSibling("trash"), folder, files);
+        this.staging = new StagingFolders(folder, files, locks);
+    }
+
+    private static LockFile openLocks(Path folder, FileSystem files) {
+        files.makeFolders(Location.of(folder));
+        return LockFile.open(folder);
+    }
+
+    /// This log, reaching files through `other`. Close only the original.
+    public CommitLog through(FileSystem other) {
+        return new CommitLog(other, catalog, folder, locks);
     }
 
     /// Visits the journals whose writers have died, holding their locks. It waits for nobody.
@@ -215,8 +228,13 @@ public final class CommitLog implements AutoCloseable {
             trash.accept(journal, steps);
             return;
         }
-        for (Step step : steps.reversed()) {
-            step.undo(files);
+        boolean inWaves = Waves.areNeeded(steps);
+        for (Journal.Group group : journal.groups(folder).reversed()) {
+            group.steps().reversed().forEach(step -> step.undo(files));
+            if (inWaves) {
+                Transaction.sync(files, group.steps());
+                journal.dropFrom(folder, group);
+            }
         }
         Transaction.sync(files, steps);
         files.delete(Location.of(folder).child(journal.fileName()));

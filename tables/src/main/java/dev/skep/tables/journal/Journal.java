@@ -32,6 +32,11 @@ record Journal(long id, long slots) {
     private static final int TIME_SHIFT = 20;
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
+    /// Steps that were recorded together.
+    ///
+    /// @param start the position in the file
+    record Group(long start, List<Step> steps) {}
+
     /// @param latest the greatest number among `slots`
     static Journal next(long slots, long latest) {
         // Commits that run at once share no slot, so their lowest slots keep their ids apart.
@@ -80,11 +85,28 @@ record Journal(long id, long slots) {
 
     /// None if the journal is not in `folder`.
     List<Step> read(Path folder) {
-        Path path = folder.resolve(fileName());
         List<Step> steps = new ArrayList<>();
+        groups(folder).forEach(group -> steps.addAll(group.steps));
+        return steps;
+    }
+
+    /// Forgets `group` and all after it.
+    void dropFrom(Path folder, Group group) {
+        Path path = folder.resolve(fileName());
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
+            file.truncate(group.start).force(true);
+        } catch (IOException e) {
+            throw FileErrors.of("write", path, e);
+        }
+    }
+
+    List<Group> groups(Path folder) {
+        Path path = folder.resolve(fileName());
+        List<Group> found = new ArrayList<>();
         try {
             ByteBuffer groups = ByteBuffer.wrap(Files.readAllBytes(path));
             while (groups.remaining() >= HEADER_BYTES) {
+                int start = groups.position();
                 int length = groups.getInt();
                 int checksum = groups.getInt();
                 byte[] bytes = new byte[Math.clamp(length, 0, groups.remaining())];
@@ -92,11 +114,11 @@ record Journal(long id, long slots) {
                 if (bytes.length != length || checksum(bytes) != checksum) {
                     break;
                 }
-                decode(bytes, steps);
+                found.add(new Group(start, decode(bytes)));
             }
-            return steps;
+            return found;
         } catch (NoSuchFileException _) {
-            return steps;
+            return found;
         } catch (IOException e) {
             throw FileErrors.of("read", path, e);
         }
@@ -134,7 +156,8 @@ record Journal(long id, long slots) {
         return bytes.toByteArray();
     }
 
-    private static void decode(byte[] bytes, List<Step> steps) throws IOException {
+    private static List<Step> decode(byte[] bytes) throws IOException {
+        List<Step> steps = new ArrayList<>();
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
         for (int kind = in.read(); kind >= 0; kind = in.read()) {
             Location location = Location.parse(in.readUTF());
@@ -147,5 +170,6 @@ record Journal(long id, long slots) {
                         default -> throw new IOException("A newer version of Skep wrote it");
                     });
         }
+        return steps;
     }
 }

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -48,7 +49,7 @@ public final class StagingFolders {
     }
 
     void removeAbandoned() {
-        for (String name : Objects.requireNonNullElse(records.toFile().list(), new String[0])) {
+        FileErrors.tryEach(List.of(Objects.requireNonNullElse(records.toFile().list(), new String[0])), name -> {
             String id = name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : null;
             if (id != null && locks.tryLock(Long.parseLong(id)) instanceof FileLock lock) {
                 try {
@@ -58,7 +59,7 @@ public final class StagingFolders {
                     locks.unlock(lock);
                 }
             }
-        }
+        });
     }
 
     private void remove(Path record, String folderName) {

@@ -38,9 +38,17 @@ public sealed interface Step {
         }
     }
 
-    /// @param id of the file, which tells it from others that have had its names
+    /// @param id of the file, which tells it from others that have had its names; on an object store, its length
     /// @param staged whether the commit itself made the file, so that no reader knows it and nobody wants it back
     record Move(Location from, Location to, long id, boolean staged) implements Step {
+        static Move of(FileStatus entry, Location to, boolean staged) {
+            return new Move(entry.location(), to, identity(entry), staged);
+        }
+
+        private static long identity(FileStatus entry) {
+            return entry.location().isObjectStore() ? entry.length() : entry.id();
+        }
+
         @Override
         public void apply(FileSystem files) {
             files.rename(from, to);
@@ -49,10 +57,16 @@ public sealed interface Step {
         @Override
         public void undo(FileSystem files) {
             FileStatus moved = files.status(to);
-            boolean same = moved != null && moved.id() == id;
+            boolean same = moved != null && identity(moved) == id;
             if (staged) {
                 if (same) {
                     files.delete(to);
+                }
+                return;
+            }
+            if (to.isObjectStore()) {
+                if (moved != null && same) {
+                    bringBack(files, moved, from);
                 }
                 return;
             }
@@ -61,6 +75,22 @@ public sealed interface Step {
             if (arrived && !files.exists(from)) {
                 files.makeFolders(from.parent());
                 files.rename(to, from);
+            }
+        }
+
+        /// A move that stopped half way has left each file in the old place, the new one, or both.
+        private static void bringBack(FileSystem files, FileStatus moved, Location back) {
+            if (moved.folder()) {
+                files.makeFolders(back);
+                files.list(moved.location()).forEach(entry -> bringBack(files, entry, back.child(entry.name())));
+                files.deleteIfEmpty(moved.location());
+            } else if (files.status(back) instanceof FileStatus original) {
+                if (original.length() == moved.length()) {
+                    files.delete(moved.location());
+                }
+            } else {
+                files.makeFolders(back.parent());
+                files.rename(moved.location(), back);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.skep.metastore.Catalog;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Requests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -48,13 +49,13 @@ public final class Transaction {
     /// Moves a staged file into view.
     public void publish(FileStatus staged, Location to) {
         makeFolders(to.parent());
-        steps.add(new Step.Move(staged.location(), to, staged.id(), true));
+        steps.add(Step.Move.of(staged, to, true));
     }
 
     /// Moves a file or folder that readers may know.
     public void move(FileStatus entry, Location to) {
         makeFolders(to.parent());
-        steps.add(new Step.Move(entry.location(), to, entry.id(), false));
+        steps.add(Step.Move.of(entry, to, false));
     }
 
     /// Moves entries of one folder to the trash, or with `purge` deletes them once the commit has taken effect.
@@ -83,16 +84,25 @@ public final class Transaction {
         if (pending.isEmpty()) {
             return;
         }
-        journal.append(journalFolder, pending);
-        if (flushed == 0) {
-            files.sync(List.of(Location.of(journalFolder)));
-        }
-        for (Step step : pending) {
-            step.apply(files);
+        if (Waves.areNeeded(pending)) {
+            for (List<Step> wave : Waves.of(pending)) {
+                writeDown(wave);
+                Requests.forEach(wave, step -> step.apply(files));
+            }
+        } else {
+            writeDown(pending);
+            pending.forEach(step -> step.apply(files));
         }
         flushed = steps.size();
         knownFolders.clear();
         knownFolders.addAll(bins);
+    }
+
+    private void writeDown(List<Step> group) {
+        journal.append(journalFolder, group);
+        if (flushed == 0) {
+            files.sync(List.of(Location.of(journalFolder)));
+        }
     }
 
     /// Adds to the metastore transaction that ends the commit.

@@ -110,6 +110,11 @@ public final class Trash {
         return places;
     }
 
+    /// A bin that lies in a table's folder moves when that is renamed.
+    private Set<Location> placesOf(Step.MakeBin bin, Journal maker) {
+        return bin.purge() || files.exists(bin.folder()) ? Set.of(bin.folder()) : placesOf(bin.folder(), maker.time());
+    }
+
     /// Deletes what has been here for longer than `age`. It looks at most once an hour, unless `age` is shorter.
     void expire(Duration age) {
         Location stamp = Location.of(folder).child("last-emptied");
@@ -127,13 +132,13 @@ public final class Trash {
         } catch (IOException e) {
             throw FileErrors.of("write", stamp, e);
         }
-        for (Journal journal : Lists.filter(journals, found -> found.time() <= now - age.toMillis())) {
+        FileErrors.tryEach(Lists.filter(journals, found -> found.time() <= now - age.toMillis()), journal -> {
             for (Step step : journal.read(folder)) {
                 if (step instanceof Step.MakeBin bin) {
-                    files.delete(bin.folder());
+                    placesOf(bin, journal).forEach(files::delete);
                 }
             }
             files.delete(stamp.parent().child(journal.fileName()));
-        }
+        });
     }
 }

@@ -12,9 +12,11 @@ import dev.skep.metastore.TableColumn;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Requests;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +32,16 @@ public record PartitionDiscovery(List<Partition> unregistered, List<Partition> m
         List<Partition> known = table.isPartitioned() ? catalog.partitions(table) : List.of();
         Search search = new Search(files, table, context, known);
         if (table.isPartitioned()) {
-            search.descend(Location.parse(table.location()), List.of());
+            search.descend(List.of(new Candidate(Location.parse(table.location()), List.of())));
         }
-        List<Partition> missing = Lists.filter(known, partition -> !files.exists(Location.parse(partition.location())));
-        return new PartitionDiscovery(search.unregistered, missing, search.strays);
+        List<Location> folders = Lists.map(known, partition -> Location.parse(partition.location()));
+        Iterator<Boolean> exists =
+                Requests.mapAt(folders, folder -> folder, files::exists).iterator();
+        return new PartitionDiscovery(search.unregistered, Lists.filter(known, _ -> !exists.next()), search.strays);
     }
+
+    /// A folder, with the values of the keys that its path names.
+    private record Candidate(Location folder, List<String> values) {}
 
     private static final class Search {
         private final FileSystem files;
@@ -54,24 +61,33 @@ public record PartitionDiscovery(List<Partition> unregistered, List<Partition> m
             this.knownFolders = new HashSet<>(Lists.map(known, Partition::location));
         }
 
-        void descend(Location folder, List<String> values) {
-            context.checkCancelled();
-            if (knownFolders.contains(folder.toString()) && !values.isEmpty()) {
+        /// Goes a level at a time, so that a remote table's folders can be listed together.
+        void descend(List<Candidate> level) {
+            if (level.isEmpty()) {
                 return;
             }
-            if (values.size() == table.partitionKeys().size()) {
-                add(folder, values);
+            int depth = level.getFirst().values.size();
+            if (depth == table.partitionKeys().size()) {
+                level.forEach(candidate -> add(candidate.folder, candidate.values));
                 return;
             }
-            TableColumn key = table.partitionKeys().get(values.size());
-            for (FileStatus entry : Lists.filter(files.list(folder), FileStatus::folder)) {
-                String value = valueOf(key, entry.name());
-                if (value != null) {
-                    descend(entry.location(), Lists.concat(values, List.of(value)));
-                } else if (!TableFiles.isHidden(entry.name())) {
-                    strays.add(entry.location());
+            List<List<FileStatus>> listings = Requests.mapAt(level, Candidate::folder, candidate -> {
+                context.checkCancelled();
+                return Lists.filter(files.list(candidate.folder), FileStatus::folder);
+            });
+            List<Candidate> next = new ArrayList<>();
+            for (int i = 0; i < level.size(); i++) {
+                for (FileStatus entry : listings.get(i)) {
+                    String value = valueOf(table.partitionKeys().get(depth), entry.name());
+                    if (value == null && !TableFiles.isHidden(entry.name())) {
+                        strays.add(entry.location());
+                    } else if (value != null
+                            && !knownFolders.contains(entry.location().toString())) {
+                        next.add(new Candidate(entry.location(), Lists.concat(level.get(i).values, List.of(value))));
+                    }
                 }
             }
+            descend(next);
         }
 
         private void add(Location folder, List<String> values) {

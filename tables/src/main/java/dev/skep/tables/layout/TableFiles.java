@@ -17,6 +17,7 @@ import dev.skep.metastore.Table;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.Requests;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -68,11 +69,13 @@ public final class TableFiles {
         if (!table.isPartitioned()) {
             return new FileSet(table, List.of(folder(files, table, List.of(), table.storage())), now);
         }
-        List<FileSet.Folder> folders = new ArrayList<>();
-        for (Partition partition : partitions(catalog, cache, table, filter, context.environment())) {
-            context.checkCancelled();
-            folders.add(folder(files, table, partition.values(), partition.storage()));
-        }
+        List<FileSet.Folder> folders = Requests.mapAt(
+                partitions(catalog, cache, table, filter, context.environment()),
+                partition -> Location.parse(partition.location()),
+                partition -> {
+                    context.checkCancelled();
+                    return folder(files, table, partition.values(), partition.storage());
+                });
         return new FileSet(table, folders, now);
     }
 

@@ -1,5 +1,6 @@
 package dev.skep.tables.scan;
 
+import dev.skep.core.Lists;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
@@ -30,6 +31,8 @@ final class FileScan implements ScanJob {
         this.reading = reading;
         this.wanted = wanted;
         List<ScanFile> files = reading.files(wanted);
+        ScanFile.fetchFooters(
+                files.size() > MANY_FILES ? List.of() : Lists.filter(files, file -> file.length() > SMALL_FILE_BYTES));
         List<List<SplitScan>> opened = new ArrayList<>();
         long rowsLeft = 0;
         for (ScanFile file : files) {

@@ -1,5 +1,6 @@
 package dev.skep.tables.scan;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.FlatVector;
@@ -15,6 +16,7 @@ import dev.skep.tables.cache.Decoding;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.OpenFile;
+import dev.skep.tables.fs.Requests;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,12 @@ public final class ScanFile implements InputFile {
             }
         }
         return cached;
+    }
+
+    /// Reads the missing footers of the remote ones among `files`, all at once.
+    public static void fetchFooters(List<ScanFile> files) {
+        Requests.forEach(
+                Lists.filter(files, file -> file.status.location().isRemote() && !file.hasFooter()), ScanFile::cached);
     }
 
     public List<Split> splits() {
@@ -173,6 +181,13 @@ public final class ScanFile implements InputFile {
     @Override
     public void read(long position, byte[] target, int offset, int count) {
         opened(count).read(position, target, offset, count);
+    }
+
+    @Override
+    public void willRead(long position, long count) {
+        if (status.location().isRemote()) {
+            opened(0).willRead(position, count);
+        }
     }
 
     private synchronized OpenFile opened(int bytesToRead) {

@@ -42,7 +42,7 @@ record Copying(Invocation call) {
 
     void move() {
         transfer(false, false, (source, to) -> {
-            if (!source.location().scheme().equals(to.location.scheme())) {
+            if (!source.location().sharesStoreWith(to.location)) {
                 throw Invocation.problem(source.shown(), "Does not match target filesystem");
             }
             checkFree(to);

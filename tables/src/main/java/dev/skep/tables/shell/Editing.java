@@ -43,6 +43,13 @@ record Editing(Invocation call) {
             if (call.files.canonical(item.location()).contains(ownRoot)) {
                 throw Invocation.problem(item.shown(), "Refusing to delete all of Skep's file system");
             }
+            if (item.location().isRoot()) {
+                throw Invocation.problem(item.shown(), "Refusing to delete all of a file system");
+            }
+            if (!call.has("skipTrash") && call.files.moveToOwnTrash(item.location())) {
+                call.streams.println("Moved: '" + item.shown() + "' to trash");
+                return;
+            }
             call.files.delete(item.location());
             call.streams.println("Deleted " + item.shown());
         });

@@ -81,7 +81,13 @@ public final class FsShell {
             if (command == null) {
                 return refuse(first, name);
             }
-            Invocation call = new Invocation(command, words.subList(1, words.size()), files, configured, user, streams);
+            Invocation call = new Invocation(
+                    command,
+                    words.subList(1, words.size()),
+                    files.configuredBy(() -> configured),
+                    configured,
+                    user,
+                    streams);
             call.attempt(() -> command.run(call));
             return call.exitCode();
         } catch (UsageException e) {
@@ -131,7 +137,7 @@ public final class FsShell {
             }
         }
         if (lines.isEmpty()) {
-            lines.add("Usage: hadoop fs [-D <property=value>] [-fs <file:///|skep:///>]");
+            lines.add("Usage: hadoop fs [-D <property=value>] [-fs <file:///|skep:///|hdfs://namenode:port>]");
             lines.addAll(Lists.map(List.of(Command.values()), command -> "\t[" + command.usage() + "]"));
         }
         return String.join("\n", lines);

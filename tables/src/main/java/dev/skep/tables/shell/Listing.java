@@ -1,7 +1,7 @@
 package dev.skep.tables.shell;
 
-import dev.skep.core.Lists;
 import dev.skep.tables.fs.Access;
+import dev.skep.tables.fs.Requests;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -45,7 +45,7 @@ final class Listing {
         if (call.has("r")) {
             Collections.reverse(ordered);
         }
-        List<Access> accesses = Lists.map(ordered, item -> call.files.access(item.location()));
+        List<Access> accesses = Requests.mapAt(ordered, Item::location, item -> call.files.access(item.location()));
         for (int i = 0; i < ordered.size(); i++) {
             ownerWidth = Math.max(ownerWidth, accesses.get(i).owner().length());
             groupWidth = Math.max(groupWidth, accesses.get(i).group().length());
@@ -67,7 +67,7 @@ final class Listing {
                 "%s%s   %s %-" + ownerWidth + "s %-" + groupWidth + "s %" + sizeWidth + "s %s %s",
                 item.isFolder() ? "d" : "-",
                 Modes.format(access.mode()),
-                item.isFolder() ? "-" : "1",
+                item.isFolder() ? "-" : access.replicas(),
                 access.owner(),
                 access.group(),
                 call.size(length(item)),

@@ -19,16 +19,11 @@ public final class StatisticsCache {
     private static final int MOST_FILE_SETS = 128;
     private static final int MOST_FILES = 500_000;
 
-    private final Scanner scanner;
     private final SequencedMap<Key, Findings> recent = new LinkedHashMap<>();
 
     private long fileCount;
 
-    public StatisticsCache(Scanner scanner) {
-        this.scanner = scanner;
-    }
-
-    public TableStatistics of(FileSet fileSet, StatementContext context) {
+    public TableStatistics of(Scanner scanner, FileSet fileSet, StatementContext context) {
         List<ScanFile> files = scanner.browse(fileSet, context);
         for (ScanFile file : files) {
             if (!ColumnCache.hasSettled(file.status(), fileSet.listedAt())) {

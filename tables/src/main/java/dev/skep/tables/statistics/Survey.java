@@ -23,6 +23,11 @@ final class Survey {
         this.files = files;
         this.complete = Lists.filter(files, file -> !file.hasFooter()).size() <= MOST_NEW_FOOTERS;
         int count = complete ? files.size() : MOST_NEW_FOOTERS;
+        List<ScanFile> surveyed = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            surveyed.add(files.get(spread(i, count, files.size())));
+        }
+        ScanFile.fetchFooters(surveyed);
         for (int i = 0; i < count; i++) {
             int file = spread(i, count, files.size());
             for (int split = 0; split < files.get(file).splits().size(); split++) {

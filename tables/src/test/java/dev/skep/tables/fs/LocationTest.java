@@ -19,6 +19,25 @@ class LocationTest {
     }
 
     @Test
+    void knowsTheSynonymsOfRemoteStores() {
+        assertThat(Location.parse("s3://b/x").sharesStoreWith(Location.parse("s3a://b/y")))
+                .isTrue();
+        assertThat(Location.parse("hdfs://NN:8020/x").usualSpelling()).hasToString("hdfs://nn/x");
+        assertThat(Location.parse("s3a://b/x").sharesStoreWith(Location.parse("s3a://c/x")))
+                .isFalse();
+    }
+
+    @Test
+    void refusesCredentialsWithoutRepeatingThem() {
+        for (String text : List.of("s3a://id:hush@b/x", "s3n://id:hush/more@b/x", "hdfs://me:hush@nn/x")) {
+            assertThatThrownBy(() -> Location.parse(text))
+                    .hasMessageContaining("credentials")
+                    .hasMessageNotContaining("hush");
+        }
+        assertThat(Location.parse("wasb://c@host:10000/a@b").authority()).isEqualTo("c@host:10000");
+    }
+
+    @Test
     void pathsWithNoSchemeAreSkepsOwn() {
         assertThat(resolve("/data//a b/./x%20/")).isEqualTo("skep:/data/a b/x%20");
         assertThat(resolve("in/../out")).isEqualTo("skep:/user/ann/out");

@@ -1,0 +1,8 @@
+package dev.skep.hadoop;
+
+class AbfsTest extends AzureContract {
+    @Override
+    String scheme() {
+        return "abfs";
+    }
+}

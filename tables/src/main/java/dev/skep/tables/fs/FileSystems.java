@@ -1,0 +1,172 @@
+package dev.skep.tables.fs;
+
+import dev.skep.core.Lists;
+import dev.skep.core.Plugins;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// All file systems as one: each call goes to that of its location. The plugin for remote ones loads on first use.
+public final class FileSystems implements FileSystem, AutoCloseable {
+    private final LocalFileSystem local;
+    private final Supplier<Settings> settings;
+    private final Plugin plugin;
+
+    /// @param home `SKEP_HOME`
+    /// @param siteFiles Hadoop's configuration files
+    public static FileSystems open(Path home, List<Path> siteFiles, Settings settings) {
+        return new FileSystems(LocalFileSystem.open(home), () -> settings, new Plugin(siteFiles));
+    }
+
+    private FileSystems(LocalFileSystem local, Supplier<Settings> settings, Plugin plugin) {
+        this.local = local;
+        this.settings = settings;
+        this.plugin = plugin;
+    }
+
+    @Override
+    public FileSystem configuredBy(Supplier<Settings> other) {
+        return new FileSystems(local, other, plugin);
+    }
+
+    private FileSystem of(Location location) {
+        return location.isRemote() ? plugin.stores(location).fileSystem(location, settings.get()) : local;
+    }
+
+    @Override
+    public @Nullable FileStatus status(Location location) {
+        return of(location).status(location);
+    }
+
+    @Override
+    public List<FileStatus> list(Location folder, Predicate<String> names) {
+        return of(folder).list(folder, names);
+    }
+
+    @Override
+    public @Nullable OpenFile open(Location location, FileStatus expected) {
+        return of(location).open(location, expected);
+    }
+
+    @Override
+    public void copy(FileStatus file, OutputStream out) throws IOException {
+        of(file.location()).copy(file, out);
+    }
+
+    @Override
+    public OutputStream create(Location file) {
+        return of(file).create(file);
+    }
+
+    @Override
+    public void replace(Location file, Contents contents) {
+        of(file).replace(file, contents);
+    }
+
+    @Override
+    public void makeFolders(Location folder) {
+        of(folder).makeFolders(folder);
+    }
+
+    @Override
+    public void rename(Location from, Location to) {
+        if ((from.isRemote() || to.isRemote()) && !sameVolume(from, to)) {
+            throw new SkepException(
+                    ErrorCode.FILE_SYSTEM, "Cannot move " + from + " to " + to + ", which is on another file system");
+        }
+        of(from).rename(from, to);
+    }
+
+    @Override
+    public void delete(Location location) {
+        of(location).delete(location);
+    }
+
+    @Override
+    public void deleteIfEmpty(Location folder) {
+        of(folder).deleteIfEmpty(folder);
+    }
+
+    @Override
+    public boolean moveToOwnTrash(Location location) {
+        return of(location).moveToOwnTrash(location);
+    }
+
+    /// A remote file is durable once it is closed.
+    @Override
+    public void sync(Collection<Location> locations) {
+        local.sync(Lists.filter(locations, location -> !location.isRemote()));
+    }
+
+    @Override
+    public boolean sameVolume(Location first, Location second) {
+        return first.isRemote() || second.isRemote() ? first.sharesStoreWith(second) : local.sameVolume(first, second);
+    }
+
+    @Override
+    public Location canonical(Location location) {
+        return location.isRemote() ? location.usualSpelling() : local.canonical(location);
+    }
+
+    @Override
+    public Location workFolder(Location location) {
+        return of(location).workFolder(location);
+    }
+
+    @Override
+    public boolean isLink(Location location) {
+        return !location.isRemote() && local.isLink(location);
+    }
+
+    @Override
+    public Access access(Location location) {
+        return of(location).access(location);
+    }
+
+    @Override
+    public void setMode(Location location, int mode) {
+        of(location).setMode(location, mode);
+    }
+
+    @Override
+    public void setModified(Location location, long millis) {
+        of(location).setModified(location, millis);
+    }
+
+    /// Also closes those made by [#configuredBy].
+    @Override
+    public void close() {
+        plugin.close();
+    }
+
+    private static final class Plugin {
+        private final List<Path> siteFiles;
+        private @Nullable RemoteStores stores;
+
+        Plugin(List<Path> siteFiles) {
+            this.siteFiles = siteFiles;
+        }
+
+        synchronized RemoteStores stores(Location wanted) {
+            if (stores == null) {
+                stores = Plugins.load("hadoop", RemoteStores.Provider.class, "The file system of " + wanted)
+                        .open(siteFiles);
+            }
+            return stores;
+        }
+
+        synchronized void close() {
+            if (stores != null) {
+                stores.close();
+            }
+        }
+    }
+}
