@@ -6,6 +6,12 @@ SKEP_JVM_FLAGS=(
   # Queries want throughput, and no pause is noticed.
   -XX:+UseParallelGC
   -XX:MaxRAMPercentage=70
+  # Memory costs most the first time that it is touched, so a young generation that is used again beats one that grows.
+  -XX:MaxNewSize=320m
+  -XX:InitialRAMPercentage=10
+  # Compiling every loop again inside each of its callers keeps a core from the queries, and gains nothing.
+  -XX:InlineSmallCode=700
+  -XX:FreqInlineSize=100
   # Otherwise loading classes sets off full collections.
   -XX:MetaspaceSize=128m
   -XX:-UsePerfData
@@ -19,6 +25,8 @@ SKEP_JVM_FLAGS=(
   -Dslf4j.provider=org.slf4j.nop.NOPServiceProvider
   -Dslf4j.internal.verbosity=ERROR
 )
+
+[[ $OSTYPE != linux* ]] || SKEP_JVM_FLAGS+=(-XX:+UseTransparentHugePages)
 
 # Java takes the encoding of arguments and file names from the locale, which cron and containers leave at ASCII.
 [[ $OSTYPE == darwin* ]] || export LC_ALL=C.UTF-8
