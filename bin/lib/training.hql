@@ -59,6 +59,7 @@ SELECT upper(name), lower(name), length(name), trim(note), name || code, regexp_
   current_date, current_timestamp, array(id, 2)[0], map('k', name),
   named_struct('a', id)
 FROM samples;
+SELECT get_json_object('{"a": [1]}', '$.a[0]'), regexp_extract(name, '(.)e'), concat_ws('-', name, code) FROM samples;
 SELECT 1;
 EXPLAIN SELECT name, count(*) FROM many JOIN digits ON d = small GROUP BY name;
 

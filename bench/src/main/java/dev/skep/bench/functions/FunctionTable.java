@@ -8,11 +8,11 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-/// The Parquet file that the calls read, and how each engine comes to have it as table `t`.
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
+/// The Parquet file that the calls read, and how each engine comes to have it as table `t`.
 public record FunctionTable(Path file) {
     /// Writes the file unless `dataFolder` has it from the same SQL.
     public static FunctionTable ensure(Path dataFolder, int rows) throws IOException, SQLException {

@@ -32,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Writes values as Hive prints them. Each `write` method adds to the builder's open value and does not end it.
 public final class ValueFormatter {
+    /// The digits of the days from 1970 to 2059, filled in as they are met. Threads that race store the same word.
+    private static final long[] COMMON_DATES = new long[1 << 15];
+
+    /// The dashes in the word that holds `yyyy-mm-`.
+    private static final long DASHES = (long) '-' << 32 | (long) '-' << 56;
     private static final int NANO_DIGITS = 9;
     private static final long FIRST_FOUR_DIGIT_DAY = -719_528;
     private static final long LAST_FOUR_DIGIT_DAY = 2_932_896;
@@ -138,16 +143,40 @@ public final class ValueFormatter {
             writeAscii(LocalDate.ofEpochDay(days).toString(), out);
             return;
         }
-        // Neri and Schneider's calendar: years start in March, here from the year -400 on.
-        int quarters = 4 * ((int) days + 719_468 + 146_097) + 3;
+        boolean common = days >= 0 && days < COMMON_DATES.length;
+        long digits = common ? COMMON_DATES[(int) days] : 0;
+        if (digits == 0) {
+            digits = dateDigits((int) days);
+            if (common) {
+                COMMON_DATES[(int) days] = digits;
+            }
+        }
+        byte[] target = out.room(10);
+        int start = out.position();
+        Words.writeLong(target, start, (digits & 0xFFFF_FFFFL) | (digits & 0xFFFF_0000_0000L) << 8 | DASHES);
+        target[start + 8] = (byte) (digits >>> 48);
+        target[start + 9] = (byte) (digits >>> 56);
+        out.moveTo(start + 10);
+    }
+
+    /// `yyyymmdd`, by Neri and Schneider's calendar: years start in March, here from the year -400 on.
+    private static long dateDigits(int days) {
+        int quarters = 4 * (days + 719_468 + 146_097) + 3;
         int inCentury = quarters % 146_097 | 3;
         int inYear = inCentury % 1461 / 4;
         int month = (5 * inYear + 461) / 153;
-        writeDigits(quarters / 146_097 * 100 + inCentury / 1461 - 400 + (month > 12 ? 1 : 0), 4, out);
-        out.write('-');
-        writeDigits(month > 12 ? month - 12 : month, 2, out);
-        out.write('-');
-        writeDigits((5 * inYear + 461) % 153 / 5 + 1, 2, out);
+        int year = quarters / 146_097 * 100 + inCentury / 1461 - 400 + (month > 12 ? 1 : 0);
+        int day = (5 * inYear + 461) % 153 / 5 + 1;
+        return digitPair(year / 100)
+                | digitPair(year % 100) << 16
+                | digitPair(month > 12 ? month - 12 : month) << 32
+                | digitPair(day) << 48;
+    }
+
+    /// The two digits of a number below 100, the first in the lower byte.
+    private static long digitPair(int value) {
+        int tens = value * 103 >>> 10;
+        return 0x3030 + tens + ((value - 10L * tens) << 8);
     }
 
     public static void writeTimestamp(long seconds, int nanos, BytesBuilder out) {

@@ -11,6 +11,16 @@ public final class BytesBuilder extends VectorBuilder {
     private int valueStart;
     private int end;
 
+    /// A builder whose vector lives in `scratch`, unless it outgrows the `rows` and `bytes` that are expected.
+    public static BytesBuilder inScratch(int rows, int bytes, Scratch scratch) {
+        BytesBuilder builder = new BytesBuilder();
+        builder.data = scratch.bytes(bytes);
+        builder.starts = scratch.ints(rows);
+        builder.ends = scratch.ints(rows);
+        builder.reserve(rows);
+        return builder;
+    }
+
     public void appendBytes(byte[] bytes, int from, int to) {
         write(bytes, from, to);
         endValue();
@@ -65,8 +75,10 @@ public final class BytesBuilder extends VectorBuilder {
 
     @Override
     void resize(int slots) {
-        starts = Arrays.copyOf(starts, slots);
-        ends = Arrays.copyOf(ends, slots);
+        if (slots > Math.min(starts.length, ends.length)) {
+            starts = Arrays.copyOf(starts, slots);
+            ends = Arrays.copyOf(ends, slots);
+        }
     }
 
     /// Also discards the pieces of a value that turned out to be NULL.

@@ -44,6 +44,12 @@ public final class Hashing {
     }
 
     public static long of(FlatVector vector, int row) {
+        return vector instanceof LongVector longs && !longs.isNull(row)
+                ? ofLong(longs.values()[row])
+                : ofAny(vector, row);
+    }
+
+    private static long ofAny(FlatVector vector, int row) {
         if (vector.isNull(row)) {
             return NULL_HASH;
         }

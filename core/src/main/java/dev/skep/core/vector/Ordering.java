@@ -16,7 +16,10 @@ public final class Ordering {
                 && !others.isNull(rowB)) {
             return Long.compare(longs.values()[rowA], others.values()[rowB]);
         }
-        return compare(a, rowA, b, rowB, false);
+        // Small enough to be inlined, so that the commonest case costs no call.
+        return a instanceof LongVector x && b instanceof LongVector y && x.nulls() == null && y.nulls() == null
+                ? Long.compare(x.values()[rowA], y.values()[rowB])
+                : compare(a, rowA, b, rowB, false);
     }
 
     /// The same order but for NULLs, which may come last instead, at every depth.

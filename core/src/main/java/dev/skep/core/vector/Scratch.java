@@ -17,11 +17,18 @@ public final class Scratch {
     /// Shorter arrays are cheaper to allocate than a full-sized one is to keep.
     private static final int SMALLEST_POOLED = 64;
 
+    /// These bound what a thread keeps after a very wide query.
+    private static final int MOST_ARRAYS = 255;
+
+    private static final int MOST_TEXTS = 16;
+    private static final int TEXT_BYTES_PER_ROW = 64;
+
     private final int capacity;
-    private final Pool<long[]> longs = new Pool<>(() -> new long[Batch.MAX_ROWS]);
-    private final Pool<int[]> ints = new Pool<>(() -> new int[Batch.MAX_ROWS]);
-    private final Pool<double[]> doubles = new Pool<>(() -> new double[Batch.MAX_ROWS]);
-    private final Pool<boolean[]> booleans = new Pool<>(() -> new boolean[Batch.MAX_ROWS]);
+    private final Pool<long[]> longs = new Pool<>(MOST_ARRAYS, () -> new long[Batch.MAX_ROWS]);
+    private final Pool<int[]> ints = new Pool<>(MOST_ARRAYS, () -> new int[Batch.MAX_ROWS]);
+    private final Pool<double[]> doubles = new Pool<>(MOST_ARRAYS, () -> new double[Batch.MAX_ROWS]);
+    private final Pool<boolean[]> booleans = new Pool<>(MOST_ARRAYS, () -> new boolean[Batch.MAX_ROWS]);
+    private final Pool<byte[]> texts = new Pool<>(MOST_TEXTS, () -> new byte[TEXT_BYTES_PER_ROW * Batch.MAX_ROWS]);
 
     private final byte[] flags = new byte[Batch.MAX_ROWS];
 
@@ -54,36 +61,41 @@ public final class Scratch {
         return isPooled(length, booleans) ? booleans.take() : new boolean[length];
     }
 
+    public byte[] bytes(int length) {
+        return isPooled(Math.ceilDiv(length, TEXT_BYTES_PER_ROW), texts) ? texts.take() : new byte[length];
+    }
+
     /// Room for [Flags], valid only until the next call.
     public byte[] flags(int length) {
         return length <= capacity ? flags : new byte[length];
     }
 
     public long mark() {
-        return longs.used | (long) ints.used << 16 | (long) doubles.used << 32 | (long) booleans.used << 48;
+        return longs.used | ints.used << 8 | doubles.used << 16 | (long) booleans.used << 24 | (long) texts.used << 32;
     }
 
     /// Takes back every array handed out since `mark`.
     public void reset(long mark) {
-        longs.used = (char) mark;
-        ints.used = (char) (mark >>> 16);
-        doubles.used = (char) (mark >>> 32);
-        booleans.used = (char) (mark >>> 48);
+        longs.used = (int) mark & 0xFF;
+        ints.used = (int) (mark >>> 8) & 0xFF;
+        doubles.used = (int) (mark >>> 16) & 0xFF;
+        booleans.used = (int) (mark >>> 24) & 0xFF;
+        texts.used = (int) (mark >>> 32);
     }
 
     private boolean isPooled(int length, Pool<?> pool) {
-        return length >= SMALLEST_POOLED && length <= capacity && pool.used < Pool.MOST_ARRAYS;
+        return length >= SMALLEST_POOLED && length <= capacity && pool.used < pool.limit;
     }
 
     private static final class Pool<T> {
-        /// Bounds what a thread keeps after a very wide query.
-        static final int MOST_ARRAYS = 256;
+        private final int limit;
 
         private final List<T> arrays = new ArrayList<>();
         private final Supplier<T> factory;
         private int used;
 
-        Pool(Supplier<T> factory) {
+        Pool(int limit, Supplier<T> factory) {
+            this.limit = limit;
             this.factory = factory;
         }
 

@@ -48,7 +48,9 @@ public abstract sealed class VectorBuilder
     }
 
     public final void append(FlatVector source, int row) {
-        if (source.isNull(row)) {
+        if (this instanceof LongBuilder target && source instanceof LongVector longs && !longs.isNull(row)) {
+            target.appendLong(longs.values()[row]);
+        } else if (source.isNull(row)) {
             appendNull();
         } else {
             appendValue(source, row);

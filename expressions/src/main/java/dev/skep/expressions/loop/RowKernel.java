@@ -1,9 +1,12 @@
 package dev.skep.expressions.loop;
 
 import dev.skep.core.Environment;
+import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
+import dev.skep.core.vector.ArrayBuilder;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.ConstantVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.LongVector;
@@ -21,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /// Runs a one-row method over vectors, through a loop that is generated for it.
 public final class RowKernel implements Kernel {
+    private static final int MOST_EXPECTED_SIZE = 256;
+
+    /// The bytes or elements of a result in the last batch. Making that much room at once spares growing to it.
+    private int expectedSize;
+
     private final RowMethod method;
     private final BoundFunction function;
     private final List<RowMethod.Parameter> parameters;
@@ -93,9 +101,20 @@ public final class RowKernel implements Kernel {
                 yield new DoubleVector(size, values, skipped);
             }
             case BUILDER -> {
-                VectorBuilder builder = VectorBuilder.of(type);
+                VectorBuilder builder = type.layout() == Layout.BYTES
+                        ? BytesBuilder.inScratch(size, expectedSize * size, scratch)
+                        : VectorBuilder.of(type);
                 builder.reserve(size);
+                if (builder instanceof ArrayBuilder arrays) {
+                    arrays.elements().reserve(expectedSize * size);
+                }
                 current.run(inputs, builder, skipped, size);
+                int used = builder instanceof BytesBuilder text
+                        ? text.position()
+                        : builder instanceof ArrayBuilder arrays
+                                ? arrays.elements().size()
+                                : 0;
+                expectedSize = Math.min(MOST_EXPECTED_SIZE, used / Math.max(1, size) + 1);
                 yield builder.build();
             }
             case SLICES -> {

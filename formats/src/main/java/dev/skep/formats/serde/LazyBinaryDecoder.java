@@ -142,7 +142,10 @@ final class LazyBinaryDecoder implements Serde.Decoder {
             case BOOLEAN -> ((LongBuilder) out).appendLong(in.readByte() != 0 ? 1 : 0);
             case TINYINT -> ((LongBuilder) out).appendLong(in.readByte());
             case SMALLINT -> ((LongBuilder) out).appendLong(in.readByte() << 8 | (in.readByte() & 0xFF));
-            case INT, INTERVAL_YEAR_MONTH -> ((LongBuilder) out).appendLong((int) in.readVLong());
+            case INT, INTERVAL_YEAR_MONTH -> {
+                int value = (int) in.readVLong();
+                ((LongBuilder) out).appendLong(value);
+            }
             case BIGINT -> ((LongBuilder) out).appendLong(in.readVLong());
             case DATE -> {
                 long days = in.readVLong();

@@ -1,6 +1,7 @@
 package dev.skep.functions.aggregate;
 
 import dev.skep.core.text.Words;
+import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
@@ -22,6 +23,9 @@ final class ChosenValues implements Accumulator {
     /// A row of `kept`, whose row 0 is NULL; or, during a batch, the complement of a row of the batch.
     private int[] chosen = {};
 
+    /// The first word of each group's value, unsigned and turned so that greater is better.
+    private long[] bestHeads = {};
+
     private int groupCount;
 
     /// @param direction 1 for the greatest, -1 for the least and 0 for the first
@@ -40,6 +44,7 @@ final class ChosenValues implements Accumulator {
     @Override
     public void ensureGroups(int count) {
         chosen = States.grown(chosen, count);
+        bestHeads = States.grown(bestHeads, count);
         groupCount = Math.max(groupCount, count);
     }
 
@@ -117,7 +122,10 @@ final class ChosenValues implements Accumulator {
     @Override
     public void merge(int[] groups, int count, FlatVector values, Scratch scratch) {
         FlatVector earlier = kept.build();
-        for (int i = 0; i < count; i++) {
+        int[] rows = scratch.ints(count);
+        int contenders = findContenders(groups, count, values, rows);
+        for (int c = 0; c < contenders; c++) {
+            int i = rows[c];
             int holder = chosen[groups[i]];
             if (!values.isNull(i)
                     && (holder == 0
@@ -125,7 +133,8 @@ final class ChosenValues implements Accumulator {
                 chosen[groups[i]] = ~i;
             }
         }
-        for (int i = 0; i < count; i++) {
+        for (int c = 0; c < contenders; c++) {
+            int i = rows[c];
             if (chosen[groups[i]] == ~i) {
                 chosen[groups[i]] = kept.size();
                 kept.append(values, i);
@@ -134,6 +143,25 @@ final class ChosenValues implements Accumulator {
         if (kept.size() > 2 * groupCount + 64) {
             compact();
         }
+    }
+
+    /// Lists the rows that do not lose on their first word already.
+    private int findContenders(int[] groups, int count, FlatVector values, int[] rows) {
+        BytesVector strings = direction != 0 && values instanceof BytesVector text ? text : null;
+        long[] highs = direction != 0 && values instanceof WideVector wide && !(type instanceof DecimalType)
+                ? wide.high()
+                : null;
+        boolean[] nulls = values.nulls();
+        long flip = direction > 0 ? 0 : -1;
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long head = (strings != null ? head(strings, i) : highs != null ? highs[i] ^ Long.MIN_VALUE : 0) ^ flip;
+            if (Long.compareUnsigned(head, bestHeads[groups[i]]) >= 0 && (nulls == null || !nulls[i])) {
+                bestHeads[groups[i]] = head;
+                rows[found++] = i;
+            }
+        }
+        return found;
     }
 
     @Override
@@ -148,7 +176,7 @@ final class ChosenValues implements Accumulator {
 
     @Override
     public long retainedBytes() {
-        return 4L * chosen.length + kept.build().retainedBytes();
+        return 12L * chosen.length + kept.build().retainedBytes();
     }
 
     /// As in Hive, a NULL inside a value loses, for the least as for the greatest.

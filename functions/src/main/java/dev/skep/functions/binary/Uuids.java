@@ -1,5 +1,6 @@
 package dev.skep.functions.binary;
 
+import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
@@ -12,9 +13,6 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Uuids {
     private static final int BYTES = 16;
     private static final int LENGTH = 36;
-
-    /// A bit for each byte that a hyphen precedes.
-    private static final int HYPHENS = 1 << 4 | 1 << 6 | 1 << 8 | 1 << 10;
 
     private final Cipher stream;
     private byte[] bits = new byte[64 * BYTES];
@@ -35,15 +33,29 @@ public final class Uuids {
         bits[used + 6] = (byte) ((bits[used + 6] & 0x0F) | 0x40);
         bits[used + 8] = (byte) ((bits[used + 8] & 0x3F) | 0x80);
         byte[] target = out.room(LENGTH);
-        int position = out.position();
-        for (int i = 0; i < BYTES; i++) {
-            target[position] = '-';
-            position += (HYPHENS >> i) & 1;
-            target[position++] = Encodings.LOWER_DIGITS[(bits[used + i] >> 4) & 15];
-            target[position++] = Encodings.LOWER_DIGITS[bits[used + i] & 15];
+        int start = out.position();
+        long second = hexDigits(used + 4);
+        long third = hexDigits(used + 8);
+        // Each word's second half is overwritten by the next, a hyphen further on.
+        Words.writeLong(target, start, hexDigits(used));
+        Words.writeLong(target, start + 9, second);
+        Words.writeLong(target, start + 14, second >>> 32);
+        Words.writeLong(target, start + 19, third);
+        Words.writeLong(target, start + 24, third >>> 32);
+        Words.writeLong(target, start + 28, hexDigits(used + 12));
+        for (int hyphen = 8; hyphen < 24; hyphen += 5) {
+            target[start + hyphen] = '-';
         }
         used += BYTES;
-        out.moveTo(position);
+        out.moveTo(start + LENGTH);
         out.endValue();
+    }
+
+    /// The eight digits of four bytes.
+    private long hexDigits(int position) {
+        long spread = Long.expand(Words.readInt(bits, position), 0x00FF00FF00FF00FFL);
+        long nibbles = (spread >>> 4 | spread << 8) & Words.repeat(0x0F);
+        long letters = ((nibbles + Words.repeat(6)) >>> 4) & Words.repeat(1);
+        return nibbles + Words.repeat('0') + letters * ('a' - '9' - 1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.skep.functions.hash;
 
+import dev.skep.core.text.Words;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.MapType;
@@ -12,6 +13,7 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.StructVector;
@@ -182,17 +184,10 @@ public enum HiveHash {
         int hash = MURMUR_SEED;
         int at = from;
         for (; at + Integer.BYTES <= to; at += Integer.BYTES) {
-            hash = mix(
-                    hash,
-                    bytes[at] & 0xFF
-                            | (bytes[at + 1] & 0xFF) << 8
-                            | (bytes[at + 2] & 0xFF) << 16
-                            | bytes[at + 3] << 24);
+            hash = mix(hash, Words.readInt(bytes, at));
         }
-        int tail = 0;
-        for (int i = at; i < to; i++) {
-            tail ^= bytes[i] << (i - at) * Byte.SIZE;
-        }
+        int rest = (int) Hashing.shortWord(bytes, at, to);
+        int tail = (byte) rest ^ (byte) (rest >>> 8) << 8 ^ (byte) (rest >>> 16) << 16;
         return finish(hash ^ scramble(tail), to - from);
     }
 

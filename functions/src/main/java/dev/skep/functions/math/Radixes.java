@@ -5,8 +5,6 @@ import dev.skep.functions.Example;
 import dev.skep.functions.decimal.Int128;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Scalar;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /// Numbers written in other bases.
 public final class Radixes {
@@ -27,16 +25,20 @@ public final class Radixes {
                     "Rewrites a number of 64 bits from one base to another, both from 2 to 36. It reads up to the first character that is no digit. The result is unsigned unless `to` is negative.")
     @Example(sql = "conv('ff', 16, 2)", result = "11111111")
     @Example(sql = "conv(-15, 10, -16)", result = "-F")
-    public static @Nullable String conv(Bytes digits, int from, int to) {
+    public static void conv(Bytes digits, int from, int to, BytesBuilder out) {
         if (digits.isEmpty() || !isBase(from) || !isBase(Math.abs(to))) {
-            return null;
+            return;
         }
         boolean negative = digits.data()[digits.start()] == '-';
         long value = parseUnsigned(digits.slice(digits.start() + (negative ? 1 : 0), digits.end()), from);
         if (to > 0) {
-            return spell(!negative ? value : value < 0 ? -1 : -value, to);
+            spell(!negative ? value : value < 0 ? -1 : -value, to, out);
+            return;
         }
-        return (negative || value < 0 ? "-" : "") + spell(Math.abs(value), -to);
+        if (negative || value < 0) {
+            out.write('-');
+        }
+        spell(Math.abs(value), -to, out);
     }
 
     private static boolean isBase(int base) {
@@ -59,7 +61,20 @@ public final class Radixes {
         return value;
     }
 
-    private static String spell(long unsigned, int base) {
-        return Long.toUnsignedString(unsigned, base).toUpperCase(Locale.ROOT);
+    /// Digits come out last first, so they are written at the far end of the room and then moved up.
+    private static void spell(long unsigned, int base, BytesBuilder out) {
+        byte[] target = out.room(Long.SIZE);
+        int end = out.position() + Long.SIZE;
+        int start = end;
+        long rest = unsigned;
+        do {
+            long quotient = Integer.bitCount(base) == 1
+                    ? rest >>> Integer.numberOfTrailingZeros(base)
+                    : Long.divideUnsigned(rest, base);
+            int digit = (int) (rest - quotient * base);
+            target[--start] = (byte) ('0' + digit + (((9 - digit) >> 31) & ('A' - '9' - 1)));
+            rest = quotient;
+        } while (rest != 0);
+        out.appendBytes(target, start, end);
     }
 }

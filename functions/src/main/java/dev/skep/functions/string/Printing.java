@@ -48,7 +48,7 @@ public final class Printing {
             throw new SkepException(
                     ErrorCode.INVALID_VALUE,
                     "The format '" + format + "' does not fit its values: " + e.getMessage(),
-                    "Use %d for an integer, %f for another number and %s for anything.");
+                    "The conversion d takes an integer, f another number, and s anything.");
         }
     }
 

@@ -15,6 +15,9 @@ public final class Calendar {
 
     private static final long DAYS_BACK = 719_468 + ERAS_BACK * DAYS_PER_400_YEARS;
 
+    /// The [#split] of the days from 1970 to 2059, filled in as they are met. Threads that race store the same value.
+    private static final int[] COMMON_DAYS = new int[1 << 15];
+
     private Calendar() {}
 
     /// Whether a count of seconds since 1970 falls on a day that a DATE can hold.
@@ -57,6 +60,18 @@ public final class Calendar {
 
     /// The year, then four bits of month and five of day.
     private static long split(long epochDay) {
+        if (epochDay < 0 || epochDay >= COMMON_DAYS.length) {
+            return compute(epochDay);
+        }
+        int known = COMMON_DAYS[(int) epochDay];
+        if (known == 0) {
+            known = (int) compute(epochDay);
+            COMMON_DAYS[(int) epochDay] = known;
+        }
+        return known;
+    }
+
+    private static long compute(long epochDay) {
         long quarterDays = 4 * (epochDay + DAYS_BACK) + 3;
         long century = quarterDays / DAYS_PER_400_YEARS;
         int ofCentury = (int) (quarterDays - century * DAYS_PER_400_YEARS) | 3;

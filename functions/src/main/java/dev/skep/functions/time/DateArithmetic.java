@@ -135,8 +135,8 @@ public final class DateArithmetic {
     }
 
     private static long endOfMonth(long date) {
-        LocalDate day = LocalDate.ofEpochDay(date);
-        return date + day.lengthOfMonth() - day.getDayOfMonth();
+        // Month 13 is next January.
+        return Calendar.epochDay(Calendar.year(date), Calendar.month(date) + 1, 1) - 1;
     }
 
     private static void write(long date, BytesBuilder out) {

@@ -16,7 +16,8 @@ public final class PeriodStart implements Kernel {
         Operand dates = Operand.of(arguments[0], scratch);
         Operand units = Operand.of(arguments[1], scratch);
         NullMask nulls = NullMask.ofEither(dates, units, size, scratch);
-        BytesBuilder out = new BytesBuilder();
+        BytesBuilder out = BytesBuilder.inScratch(size, "yyyy-mm-dd".length() * size, scratch);
+
         int months = 0;
         for (int i = 0; i < size; i++) {
             if (i == 0 || !units.isConstant()) {

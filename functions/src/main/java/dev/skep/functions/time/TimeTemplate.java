@@ -34,7 +34,7 @@ final class TimeTemplate {
     private static final int LITERAL = 10;
 
     /// A field as one of `names`, or else as `digits` digits; 1 stands for as many as it takes.
-    private record Piece(int field, int digits, byte[] @Nullable [] names) {}
+    private record Piece(int field, int digits, byte @Nullable [][] names) {}
 
     private final Piece[] pieces;
     private final boolean readable;
