@@ -5,7 +5,6 @@ import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.user.UserFunction;
 import dev.skep.planner.analyzer.FunctionNames;
 import dev.skep.session.settings.Configuration;
-import dev.skep.tables.fs.LocalFileSystem;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,9 +67,12 @@ public final class SessionFunctions implements FunctionNames {
     }
 
     private String onDisk(String jar) {
-        if (session.warehouse().files() instanceof LocalFileSystem local) {
-            return local.path(session.resolveResource(jar)).toString();
-        }
-        throw Refusals.notSupported("Loading " + jar + " from another file system", null);
+        return session.warehouse()
+                .files()
+                .onDisk(session.resolveResource(jar))
+                .orElseThrow(() -> Refusals.notSupported(
+                        "Loading " + jar + " from a remote file system",
+                        "Copy it to this machine with hadoop fs -get."))
+                .toString();
     }
 }

@@ -5,8 +5,10 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,11 @@ public interface FileSystem {
 
     /// Starts a file under a name that is free, in a folder that exists. It is durable only after [#sync].
     OutputStream create(Location file);
+
+    /// Where `location` is on the machine's disk; empty if it is elsewhere.
+    default Optional<Path> onDisk(Location location) {
+        return Optional.empty();
+    }
 
     /// Writes a file that appears, or takes the place of an older one, only once it is complete.
     void replace(Location file, Contents contents);

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ public final class FileSystems implements FileSystem, AutoCloseable {
     @Override
     public FileSystem configuredBy(Supplier<Settings> other) {
         return new FileSystems(local, other, plugin);
+    }
+
+    @Override
+    public Optional<Path> onDisk(Location location) {
+        return local.onDisk(location);
     }
 
     private FileSystem of(Location location) {

@@ -28,6 +28,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -59,6 +60,11 @@ public final class LocalFileSystem implements FileSystem {
     private LocalFileSystem(Path home) {
         this.home = Location.of(home);
         this.ownRoot = this.home.child("fs");
+    }
+
+    @Override
+    public Optional<Path> onDisk(Location location) {
+        return location.isRemote() ? Optional.empty() : Optional.of(path(location));
     }
 
     /// Where `location` is on the machine's disk.
