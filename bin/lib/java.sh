@@ -9,9 +9,6 @@ SKEP_JVM_FLAGS=(
   # Memory costs most the first time that it is touched, so a young generation that is used again beats one that grows.
   -XX:MaxNewSize=320m
   -XX:InitialRAMPercentage=10
-  # Compiling every loop again inside each of its callers keeps a core from the queries, and gains nothing.
-  -XX:InlineSmallCode=700
-  -XX:FreqInlineSize=100
   # Otherwise loading classes sets off full collections.
   -XX:MetaspaceSize=128m
   -XX:-UsePerfData

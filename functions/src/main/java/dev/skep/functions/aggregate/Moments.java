@@ -54,7 +54,7 @@ final class Moments implements Accumulator {
         boolean[] nulls = Slots.anyNull(arguments, count, scratch);
         for (int i = 0; i < count; i++) {
             if (nulls == null || !nulls[i]) {
-                combine(WIDTH * groups[i], new Summary(1, x[i], y[i], 0, 0, 0));
+                combine(WIDTH * groups[i], 1, x[i], y[i]);
             }
         }
     }
@@ -69,7 +69,11 @@ final class Moments implements Accumulator {
             }
             Summary other = summary(row, 0);
             if (other.count > 0) {
-                combine(WIDTH * groups[i], other);
+                int at = WIDTH * groups[i];
+                combine(at, other.count, other.meanX, other.meanY);
+                states[at + 3] += other.xx;
+                states[at + 4] += other.yy;
+                states[at + 5] += other.xy;
             }
         }
     }
@@ -102,19 +106,19 @@ final class Moments implements Accumulator {
         return 8L * states.length;
     }
 
-    private void combine(int at, Summary other) {
-        Summary own = summary(states, at);
-        double count = own.count + other.count;
-        double share = other.count / count;
-        double weight = own.count * share;
-        double stepX = other.meanX - own.meanX;
-        double stepY = other.meanY - own.meanY;
-        states[at] = count;
-        states[at + 1] += stepX * share;
-        states[at + 2] += stepY * share;
-        states[at + 3] += other.xx + stepX * stepX * weight;
-        states[at + 4] += other.yy + stepY * stepY * weight;
-        states[at + 5] += other.xy + stepX * stepY * weight;
+    /// Takes in `count` more pairs with these means, but not their deviations from them.
+    private void combine(int at, double count, double meanX, double meanY) {
+        double[] fields = states;
+        double share = count / (fields[at] + count);
+        double weight = fields[at] * share;
+        double stepX = meanX - fields[at + 1];
+        double stepY = meanY - fields[at + 2];
+        fields[at] += count;
+        fields[at + 1] += stepX * share;
+        fields[at + 2] += stepY * share;
+        fields[at + 3] += stepX * stepX * weight;
+        fields[at + 4] += stepY * stepY * weight;
+        fields[at + 5] += stepX * stepY * weight;
     }
 
     private static Summary summary(double[] fields, int at) {
