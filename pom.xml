@@ -31,6 +31,7 @@
     <module>engine</module>
     <module>session</module>
     <module>server</module>
+    <module>web</module>
     <module>cli</module>
     <module>plugins/hive-udf</module>
     <module>bench</module>
