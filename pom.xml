@@ -29,6 +29,7 @@
     <module>tables</module>
     <module>planner</module>
     <module>engine</module>
+    <module>stages</module>
     <module>session</module>
     <module>server</module>
     <module>web</module>

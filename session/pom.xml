@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-engine</artifactId>
+      <artifactId>skep-stages</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

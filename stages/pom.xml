@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.skep</groupId>
+    <artifactId>skep</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>skep-stages</artifactId>
+  <description>Cuts plans into stages, and runs their tasks on a cluster.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-planner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
