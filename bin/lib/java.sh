@@ -2,6 +2,9 @@
 
 NEEDED_JAVA=25
 
+# What a Java installation must have. A package needs no compiler.
+NEEDED_TOOL=javac
+
 SKEP_JVM_FLAGS=(
   -XX:MaxRAMPercentage=70
   # Otherwise loading classes sets off full collections.
@@ -52,7 +55,7 @@ choose_collector
 
 # is_new_jdk FOLDER: whether FOLDER holds a JDK that is new enough.
 is_new_jdk() {
-  [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
+  [ -x "$1/bin/$NEEDED_TOOL" ] && [ -r "$1/release" ] || return 1
   local line
   while IFS= read -r line; do
     if [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]]; then
@@ -67,8 +70,8 @@ is_new_jdk() {
 find_jdk() {
   is_new_jdk "${JAVA_HOME:-}" && return
   local on_path folder
-  on_path=$(command -v javac) && on_path=$(readlink -f "$on_path") || on_path=
-  for folder in "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
+  on_path=$(command -v $NEEDED_TOOL) && on_path=$(readlink -f "$on_path") || on_path=
+  for folder in "${on_path%/bin/*}" /usr/lib/jvm/* /usr/lib64/jvm/* /usr/java/* /opt/java/* /opt/*jdk* \
     {,"${HOME:-}"}/Library/Java/JavaVirtualMachines/*/Contents/Home \
     {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
     "${HOME:-}"/{.sdkman/candidates/java,.jdks,.asdf/installs/java,.local/share/mise/installs/java}/*; do

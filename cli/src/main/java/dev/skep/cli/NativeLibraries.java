@@ -6,11 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.sqlite.util.LibraryLoaderUtil;
 
-/// Unpacks SQLite's native library when Skep is built. Left to itself, the driver does so on every start.
+/// Unpacks SQLite's native library for the launcher, once. Left to itself, the driver does so on every start.
 public final class NativeLibraries {
     private NativeLibraries() {}
 
-    /// Unpacks into the folder `arguments[0]`, and prints the JVM's flags that point to it.
+    /// Unpacks into the folder `arguments[0]`.
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
         String name = LibraryLoaderUtil.getNativeLibName();
@@ -18,7 +18,6 @@ public final class NativeLibraries {
                 LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
             if (library != null) {
                 Files.copy(library, folder.resolve(name));
-                System.out.println("\"-Dorg.sqlite.lib.path=" + folder + "\"");
             }
         }
     }

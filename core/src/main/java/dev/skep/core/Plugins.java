@@ -36,13 +36,24 @@ public final class Plugins {
     }
 
     private static SkepException missing(String name, String purpose) {
-        String installation = System.getProperty("skep.install");
         return new SkepException(
                 ErrorCode.NOT_SUPPORTED,
                 purpose + " needs the " + name + " plugin, which is not installed",
-                installation == null
-                        ? "Build it, and name the folder above its jars in the system property " + FOLDER_PROPERTY + "."
-                        : "Run this once, and start Skep again: " + installation + "/bin/skep --add-plugin " + name);
+                howToAdd(name));
+    }
+
+    private static String howToAdd(String name) {
+        String installation = System.getProperty("skep.install");
+        if (installation == null) {
+            return "Build it, and name the folder above its jars in the system property " + FOLDER_PROPERTY + ".";
+        }
+        String skep = installation + "/bin/skep";
+        String command = (skep.matches("[\\w/.-]+") ? skep : "'" + skep.replace("'", "'\\''") + "'") + " --add-plugin ";
+        String packageName = System.getProperty("skep.package");
+        return packageName == null
+                ? "Run this once, and start Skep again: " + command + name
+                : "Fetch its add-on archive from where you got Skep, run this once, and start Skep again: " + command
+                        + packageName + "-" + name + ".tar.gz";
     }
 
     private static URL[] jars(String name) {
@@ -53,7 +64,10 @@ public final class Plugins {
                 // The plugin's own jar comes first, so that it can replace a library's class.
                 Comparator<Path> ownFirst = Comparator.comparing(
                         file -> !file.getFileName().toString().startsWith("skep-"));
-                for (Path file : files.sorted().sorted(ownFirst).toList()) {
+                for (Path file : files.filter(path -> path.toString().endsWith(".jar"))
+                        .sorted()
+                        .sorted(ownFirst)
+                        .toList()) {
                     jars.add(file.toUri().toURL());
                 }
             } catch (IOException e) {
