@@ -10,6 +10,11 @@ SKEP_JVM_FLAGS=(
   # Otherwise loading classes sets off full collections.
   -XX:MetaspaceSize=128m
   -XX:-UsePerfData
+  # A query's time is in loops over thousands of rows, which the compiler should reach soon. So it inlines less into
+  # the code that runs once for each batch, and compiles a loop's method after few calls, not first the loop alone.
+  -XX:InlineSmallCode=700 -XX:FreqInlineSize=100
+  -XX:Tier3MinInvocationThreshold=2 -XX:Tier3BackEdgeThreshold=100000
+  -XX:Tier4MinInvocationThreshold=10 -XX:Tier4BackEdgeThreshold=1000000
   --enable-native-access=ALL-UNNAMED
   --sun-misc-unsafe-memory-access=allow
   # Stdout is for results. An AOT cache that does not suit the flags is passed over in silence.

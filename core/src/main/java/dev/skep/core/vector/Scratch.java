@@ -2,7 +2,6 @@ package dev.skep.core.vector;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /// One thread's working arrays, reused from batch to batch so that they stay in the processor's cache.
 ///
@@ -10,7 +9,9 @@ import java.util.function.Supplier;
 /// mark taken before it, so whoever keeps values past the call that delivered them must copy them.
 public final class Scratch {
     /// Hands out new arrays that stay valid for good. Any thread may use it.
-    public static final Scratch HEAP = new Scratch(-1);
+    public static final Scratch HEAP = new Scratch(new ArrayStock(-1, 0));
+
+    static final int TEXT_BYTES_PER_ROW = 64;
 
     private static final ThreadLocal<Scratch> OF_THREAD = ThreadLocal.withInitial(Scratch::new);
 
@@ -21,7 +22,6 @@ public final class Scratch {
     private static final int MOST_ARRAYS = 255;
 
     private static final int MOST_TEXTS = 16;
-    private static final int TEXT_BYTES_PER_ROW = 64;
 
     private final int capacity;
     private final Pool<long[]> longs;
@@ -37,18 +37,18 @@ public final class Scratch {
     }
 
     public Scratch() {
-        this(Batch.MAX_ROWS);
+        this(new ArrayStock(Batch.MAX_ROWS, 0));
     }
 
-    /// For runs of up to `capacity` rows. The longer its arrays, the fewer it keeps.
-    public Scratch(int capacity) {
-        this.capacity = capacity;
+    /// For runs as long as the arrays of `stock`. The longer they are, the fewer it takes.
+    public Scratch(ArrayStock stock) {
+        this.capacity = stock.capacity;
         int batches = Math.max(1, capacity / Batch.MAX_ROWS);
-        longs = new Pool<>(MOST_ARRAYS / batches, () -> new long[capacity]);
-        ints = new Pool<>(MOST_ARRAYS / batches, () -> new int[capacity]);
-        doubles = new Pool<>(MOST_ARRAYS / batches, () -> new double[capacity]);
-        booleans = new Pool<>(MOST_ARRAYS / batches, () -> new boolean[capacity]);
-        texts = new Pool<>(Math.max(2, MOST_TEXTS / batches), () -> new byte[TEXT_BYTES_PER_ROW * capacity]);
+        longs = new Pool<>(MOST_ARRAYS / batches, stock.longs);
+        ints = new Pool<>(MOST_ARRAYS / batches, stock.ints);
+        doubles = new Pool<>(MOST_ARRAYS / batches, stock.doubles);
+        booleans = new Pool<>(MOST_ARRAYS / batches, stock.booleans);
+        texts = new Pool<>(Math.max(2, MOST_TEXTS / batches), stock.texts);
     }
 
     public long[] longs(int length) {
@@ -89,6 +89,14 @@ public final class Scratch {
         texts.used = (int) (mark >>> 32);
     }
 
+    /// Parts with all its arrays, so that another thread can keep them while this scratch goes on. For each of them,
+    /// `returns` gets the action that puts it back in stock.
+    public void handOver(List<Runnable> returns) {
+        for (Pool<?> pool : List.of(longs, ints, doubles, booleans, texts)) {
+            pool.handOver(returns);
+        }
+    }
+
     private boolean isPooled(int length, Pool<?> pool) {
         return length >= SMALLEST_POOLED && length <= capacity && pool.used < pool.limit;
     }
@@ -97,19 +105,27 @@ public final class Scratch {
         private final int limit;
 
         private final List<T> arrays = new ArrayList<>();
-        private final Supplier<T> factory;
+        private final ArrayStock.Shelf<T> shelf;
         private int used;
 
-        Pool(int limit, Supplier<T> factory) {
+        Pool(int limit, ArrayStock.Shelf<T> shelf) {
             this.limit = limit;
-            this.factory = factory;
+            this.shelf = shelf;
         }
 
         T take() {
             if (used == arrays.size()) {
-                arrays.add(factory.get());
+                arrays.add(shelf.take());
             }
             return arrays.get(used++);
+        }
+
+        void handOver(List<Runnable> returns) {
+            for (T array : arrays) {
+                returns.add(() -> shelf.put(array));
+            }
+            arrays.clear();
+            used = 0;
         }
     }
 }

@@ -10,7 +10,6 @@ import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.lzo.LzoCompressor;
 import io.airlift.compress.v3.lzo.LzoDecompressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
-import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
@@ -67,7 +66,8 @@ public enum BlockCodec {
                     yield count;
                 }
             }
-            case DEFLATE, SNAPPY, LZ4, LZO, ZSTD -> {
+            case SNAPPY -> SnappyDecoder.decompress(input, from, length, output, at, capacity);
+            case DEFLATE, LZ4, LZO, ZSTD -> {
                 try {
                     yield decompressors.get().decompress(input, from, length, output, at, capacity);
                 } catch (MalformedInputException | IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -111,11 +111,11 @@ public enum BlockCodec {
     private Decompressor newDecompressor() {
         return switch (this) {
             case DEFLATE -> DeflateDecompressor.create();
-            case SNAPPY -> SnappyDecompressor.create();
+
             case LZ4 -> Lz4Decompressor.create();
             case LZO -> new LzoDecompressor();
             case ZSTD -> ZstdDecompressor.create();
-            case NONE, GZIP, LZ4_HADOOP, BROTLI -> throw new IllegalStateException(this + " is not a single block");
+            case NONE, GZIP, SNAPPY, LZ4_HADOOP, BROTLI -> throw new IllegalStateException(this + " is read otherwise");
         };
     }
 

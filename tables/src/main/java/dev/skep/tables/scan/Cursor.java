@@ -44,6 +44,8 @@ final class Cursor {
         }
     }
 
+    private record Decoded(Chunk chunk, List<Runnable> returns) {}
+
     private final ReentrantLock lock = new ReentrantLock();
     private final ScanFile file;
     private final int split;
@@ -51,7 +53,7 @@ final class Cursor {
     private final List<Integer> wanted;
     private final Scratch scratch;
     private final List<ColumnCollector> collectors = new ArrayList<>();
-    private final Map<Integer, Chunk> unclaimed = new HashMap<>();
+    private final Map<Integer, Decoded> unclaimed = new HashMap<>();
     private @Nullable SplitReader reader;
     private @Nullable RuntimeException failure;
     private boolean ended;
@@ -59,7 +61,7 @@ final class Cursor {
     private long rows;
 
     /// @param wanted as in a [ReadRequest]
-    /// @param scratch for chunks that are not cached, and that are given up before the next is taken
+    /// @param scratch for chunks that are not cached
     Cursor(ScanFile file, int split, List<Integer> wanted, Scratch scratch) {
         this.file = file;
         this.split = split;
@@ -84,8 +86,10 @@ final class Cursor {
     }
 
     /// The chunk of this number, which can be taken once; null if the split ends before it.
+    ///
+    /// @param returns as for [Scratch#handOver]
     @Nullable
-    Chunk take(int index) {
+    Chunk take(int index, List<Runnable> returns) {
         lock.lock();
         try {
             while (failure == null && !ended && chunks <= index) {
@@ -95,7 +99,12 @@ final class Cursor {
             if (failure != null) {
                 throw failure;
             }
-            return unclaimed.remove(index);
+            Decoded decoded = unclaimed.remove(index);
+            if (decoded == null) {
+                return null;
+            }
+            returns.addAll(decoded.returns);
+            return decoded.chunk;
         } catch (RuntimeException e) {
             failure = e;
             throw e;
@@ -112,7 +121,11 @@ final class Cursor {
         }
         Rows next = reader.next();
         if (next != null) {
-            unclaimed.put(chunks++, collect(next));
+            Decoded decoded = new Decoded(collect(next), new ArrayList<>());
+            if (scratch != Scratch.HEAP) {
+                scratch.handOver(decoded.returns);
+            }
+            unclaimed.put(chunks++, decoded);
             rows += next.count();
         }
         if (next == null || next.count() < SplitReader.CHUNK_ROWS || rows == expectedRows) {

@@ -4,8 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
-import dev.skep.core.vector.Scratch;
-import dev.skep.formats.SplitReader;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.acid.AcidFiles;
 import dev.skep.tables.acid.VisibleRows;
@@ -19,8 +17,6 @@ import dev.skep.tables.layout.VirtualColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// What all parts of one scan share.
 final class Reading {
@@ -35,7 +31,6 @@ final class Reading {
     final UnparsedFields unparsed = new UnparsedFields();
 
     private final FileSystem fileSystem;
-    private final Queue<Scratch> scratches = new ConcurrentLinkedQueue<>();
 
     /// @param time from the cache's clock, or 0 if this is not to count as a use of the columns
     Reading(
@@ -54,16 +49,6 @@ final class Reading {
         this.context = context;
         this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
         this.time = time;
-    }
-
-    Scratch borrowScratch() {
-        return scratches.poll() instanceof Scratch free ? free : new Scratch(SplitReader.CHUNK_ROWS);
-    }
-
-    void giveBack(Scratch scratch) {
-        if (scratch != Scratch.HEAP) {
-            scratches.add(scratch);
-        }
     }
 
     /// A scan for row ids is that of an update or a compaction, which reads every column, as few queries do. Keeping

@@ -1,5 +1,6 @@
 package dev.skep.tables.scan;
 
+import dev.skep.core.vector.ArrayStock;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.ConstantVector;
 import dev.skep.core.vector.FlatVector;
@@ -24,12 +25,19 @@ final class SplitScan {
     /// Enough for every thread to find a free one, without a reader's buffers for each column of a wide table.
     private static final int MOST_CURSORS = 16;
 
+    private static final long STOCKED_BYTES_PER_CORE = 24 << 20;
+
+    private static final ArrayStock STOCK = new ArrayStock(
+            SplitReader.CHUNK_ROWS,
+            STOCKED_BYTES_PER_CORE * Runtime.getRuntime().availableProcessors());
+
     private final ScanFile file;
     private final int split;
     private final List<Integer> fields;
     private @Nullable Sources sources;
     private @Nullable Boolean passesFilters;
-    private Scratch scratch = Scratch.HEAP;
+    /// Whether chunks are given up after use, and are large enough for their arrays to be worth using again.
+    private boolean recycles;
     private boolean shared;
     private int unreadMorsels;
 
@@ -81,6 +89,7 @@ final class SplitScan {
             wanted.forEach((field, range) -> ruleOut(file.inMemory(split, field), range, ruledOut));
         }
         shared = ruledOut.length > 1;
+        recycles = shared;
         for (int index = 0; index < ruledOut.length; index++) {
             if (!ruledOut[index]) {
                 morsels.add(new ChunkMorsel(this, index, chunkRows(rows, index)));
@@ -124,20 +133,18 @@ final class SplitScan {
         if (!passesFilters()) {
             return true;
         }
-        // Arrays that are used again are still in the processor's cache, where new ones never are.
-        scratch = rows() > SplitReader.CHUNK_ROWS ? file.reading.borrowScratch() : Scratch.HEAP;
-        long mark = scratch.mark();
+        recycles = estimatedRows() > SplitReader.CHUNK_ROWS / 4;
+        List<Runnable> returns = new ArrayList<>();
         try {
-            for (int index = 0; chunk(index) instanceof Chunk chunk; index++) {
+            for (int index = 0; chunk(index, returns) instanceof Chunk chunk; index++) {
                 if (!consumer.test(chunk)) {
                     return false;
                 }
-                scratch.reset(mark);
+                returns.forEach(Runnable::run);
+                returns.clear();
             }
             return true;
         } finally {
-            scratch.reset(mark);
-            file.reading.giveBack(scratch);
             close();
         }
     }
@@ -145,10 +152,15 @@ final class SplitScan {
     /// The chunk of this number, which may be asked for once; null if the split ends before it.
     @Nullable
     Chunk chunk(int index) {
+        return chunk(index, new ArrayList<>());
+    }
+
+    /// @param returns gets what is to be run when the chunk is no longer needed
+    private @Nullable Chunk chunk(int index, List<Runnable> returns) {
         Sources from = sources();
         Column[] columns = new Column[fields.size()];
         @Nullable LongRange[] ranges = new LongRange[columns.length];
-        int rows = from.cursors.isEmpty() ? chunkRows(from.rows, index) : decode(from, index, columns, ranges);
+        int rows = from.cursors.isEmpty() ? chunkRows(from.rows, index) : decode(from, index, columns, ranges, returns);
         if (rows == 0) {
             return null;
         }
@@ -171,7 +183,8 @@ final class SplitScan {
     }
 
     /// Threads that work on neighbouring chunks each take a cursor that is free, so all of them decode at once.
-    private static int decode(Sources from, int index, Column[] columns, @Nullable LongRange[] ranges) {
+    private static int decode(
+            Sources from, int index, Column[] columns, @Nullable LongRange[] ranges, List<Runnable> returns) {
         List<Cursor> pending = new ArrayList<>(from.cursors);
         int rows = 0;
         while (!pending.isEmpty()) {
@@ -180,7 +193,7 @@ final class SplitScan {
                 free++;
             }
             Cursor cursor = pending.remove(free);
-            Chunk part = cursor.take(index);
+            Chunk part = cursor.take(index, returns);
             if (part == null) {
                 return 0;
             }
@@ -233,7 +246,7 @@ final class SplitScan {
                     file,
                     split,
                     missing.subList(i * missing.size() / count, (i + 1) * missing.size() / count),
-                    scratch));
+                    recycles ? new Scratch(STOCK) : Scratch.HEAP));
         }
         return cursors;
     }
@@ -275,9 +288,11 @@ final class SplitScan {
             if (!scan.passesFilters()) {
                 return;
             }
-            Chunk chunk = Objects.requireNonNull(scan.chunk(index));
+            List<Runnable> returns = new ArrayList<>();
+            Chunk chunk = Objects.requireNonNull(scan.chunk(index, returns));
             scan.morselRead();
             boolean _ = consumer.test(chunk);
+            returns.forEach(Runnable::run);
         }
     }
 }
