@@ -35,6 +35,8 @@ record ShellOptions(
               -v, --verbose              Show each statement before it runs
               -H, --help                 Show this text
               --version                  Show the version
+              --add-plugin <plugin>      Install a plugin: its name in a checkout, its archive in a package
+              --prepare                  Make the caches for quick starts now
 
             With neither -e nor -f, statements come from the keyboard or a pipe.
             """;

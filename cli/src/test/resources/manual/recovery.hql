@@ -1,0 +1,1 @@
+CREATE TABLE trips AS SELECT 1 AS boat;

@@ -1,0 +1,1 @@
+CREATE TABLE trips PARTITIONED BY (day) AS SELECT 1 AS boat, '2024-05-01' AS day;
