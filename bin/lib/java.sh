@@ -48,7 +48,8 @@ choose_collector() {
     SKEP_JVM_FLAGS+=(-XX:+UseG1GC)
     return
   fi
-  SKEP_JVM_FLAGS+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=25)
+  SKEP_JVM_FLAGS+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=25
+    -Dskep.heap.own=true)
   if ((megabytes >= 4096)) && [[ ${SKEP_JAVA_OPTS:-} != *-Xm[snx]* ]]; then
     SKEP_JVM_FLAGS+=(-Xms1400m -Xmn224m)
   fi

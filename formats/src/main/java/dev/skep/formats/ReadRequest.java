@@ -11,7 +11,7 @@ import java.util.List;
 /// @param declared the same with every member of their structs, of which `columns` may leave some out
 /// @param wanted the indexes of those to decode, each at most once and in any order; none, to count rows
 /// @param scratch where a reader may put each chunk's values, but never a dictionary. Unless it is [Scratch#HEAP], a
-///     chunk is used once, so that numbers too are best left as dictionary codes
+///     chunk is used at once, so that numbers too are best left as dictionary codes
 public record ReadRequest(
         List<Field> columns, List<Field> declared, List<Integer> wanted, Environment environment, Scratch scratch) {
     public ReadRequest {

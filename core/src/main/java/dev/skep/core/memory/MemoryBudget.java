@@ -13,10 +13,12 @@ public final class MemoryBudget {
     /// What a budget that follows the machine may use however little is free.
     private static final long LEAST_FOLLOWING_BYTES = 1L << 30;
 
+    private static final long MOST_HEADROOM_BYTES = 256L << 20;
     private static final long NANOS_BETWEEN_LOOKS = 50_000_000;
 
     private final AtomicLong reserved = new AtomicLong();
     private final List<LongConsumer> reclaimers = new CopyOnWriteArrayList<>();
+    private final HeapKeeper heap = new HeapKeeper();
     private final MemoryQueue queue = new MemoryQueue(this);
     private final long most = (long) (Runtime.getRuntime().maxMemory() * MOST_HEAP_SHARE);
     private volatile long stated;
@@ -76,12 +78,18 @@ public final class MemoryBudget {
                 reclaimer.accept(missing);
             }
         }
-        return tryReserveFree(bytes);
+        return tryReserveUpTo(limit(), bytes);
     }
 
-    /// Reserves `bytes` only if that evicts nothing.
+    /// Reserves expendable memory, if that evicts nothing.
     public boolean tryReserveFree(long bytes) {
-        return tryReserveUpTo(limit(), bytes);
+        return tryReserveUpTo(expendableLimit(), bytes);
+    }
+
+    /// Caches leave some of the budget free, so that an ordinary query does not evict what the next one reads.
+    public long expendableLimit() {
+        long limit = limit();
+        return limit - Math.min(limit / 4, MOST_HEADROOM_BYTES);
     }
 
     /// Goes past the limit by up to an eighth, for which the heap has room.
@@ -90,6 +98,9 @@ public final class MemoryBudget {
     }
 
     private boolean tryReserveUpTo(long ceiling, long bytes) {
+        if (stated != 0) {
+            heap.tidy(stated);
+        }
         if (reserved.addAndGet(bytes) > ceiling) {
             reserved.addAndGet(-bytes);
             return false;

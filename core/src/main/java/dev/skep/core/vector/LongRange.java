@@ -12,10 +12,18 @@ public record LongRange(long min, long max) implements Serializable {
         boolean[] nulls = vector.nulls();
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        for (int i = 0; i < vector.size(); i++) {
-            if (nulls == null || !nulls[i]) {
+        int size = vector.size();
+        if (nulls == null) {
+            for (int i = 0; i < size; i++) {
                 min = Math.min(min, values[i]);
                 max = Math.max(max, values[i]);
+            }
+        } else {
+            for (int i = 0; i < size; i++) {
+                if (!nulls[i]) {
+                    min = Math.min(min, values[i]);
+                    max = Math.max(max, values[i]);
+                }
             }
         }
         return new LongRange(min, max);

@@ -12,10 +12,15 @@ record PackedBytes(int size, byte[] data, int[] offsets, boolean @Nullable [] nu
         }
         // The spare word lets the last string be read a word at a time too.
         byte[] data = new byte[offsets[size] + Long.BYTES];
-        for (int i = 0; i < size; i++) {
-            System.arraycopy(strings.data(), strings.starts()[i], data, offsets[i], strings.length(i));
+        int[] starts = strings.starts();
+        int[] ends = strings.ends();
+        for (int from = 0, to = 1; from < size; from = to++) {
+            while (to < size && starts[to] == ends[to - 1]) {
+                to++;
+            }
+            System.arraycopy(strings.data(), starts[from], data, offsets[from], offsets[to] - offsets[from]);
         }
-        return new PackedBytes(size, data, offsets, strings.nulls());
+        return new PackedBytes(size, data, offsets, Slots.copy(strings.nulls(), size));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.skep.core.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Dictionary codes in exactly one of two narrow widths.
@@ -10,11 +11,27 @@ record PackedDictionary(int size, FlatVector dictionary, byte @Nullable [] bytes
         int size = vector.size();
         FlatVector dictionary = vector.dictionary();
         if (dictionary.size() <= 1 << Byte.SIZE) {
-            return new PackedDictionary(size, dictionary, PackedLongs.toBytes(vector.codes(), size), null);
+            return new PackedDictionary(size, dictionary, toBytes(vector.codes(), size), null);
         }
         return dictionary.size() <= 1 << Short.SIZE
-                ? new PackedDictionary(size, dictionary, null, PackedLongs.toShorts(vector.codes(), size))
-                : vector;
+                ? new PackedDictionary(size, dictionary, null, toShorts(vector.codes(), size))
+                : new DictionaryVector(size, dictionary, Arrays.copyOf(vector.codes(), size));
+    }
+
+    private static byte[] toBytes(int[] codes, int size) {
+        byte[] narrow = new byte[size];
+        for (int i = 0; i < size; i++) {
+            narrow[i] = (byte) codes[i];
+        }
+        return narrow;
+    }
+
+    private static short[] toShorts(int[] codes, int size) {
+        short[] narrow = new short[size];
+        for (int i = 0; i < size; i++) {
+            narrow[i] = (short) codes[i];
+        }
+        return narrow;
     }
 
     @Override

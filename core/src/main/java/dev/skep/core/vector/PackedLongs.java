@@ -1,5 +1,6 @@
 package dev.skep.core.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Integers as offsets from the middle of their range, in exactly one of three widths. The offsets are signed, because
@@ -17,38 +18,59 @@ record PackedLongs(
     static Column of(LongVector vector) {
         int size = vector.size();
         long[] values = vector.values();
-        boolean[] nulls = vector.nulls();
+        boolean[] nulls = Slots.copy(vector.nulls(), size);
         LongRange range = LongRange.of(vector);
         long span = range.span();
         if (span > 0xFFFF_FFFFL) {
-            return new LongVector(size, values, nulls, vector.measureBits());
+            return new LongVector(size, Arrays.copyOf(values, size), nulls, vector.measureBits());
         }
         long min = range.isEmpty() ? 0 : range.min();
         long base = min + (span + 1) / 2;
         int bits = Math.max(LongVector.bitsOf(min), LongVector.bitsOf(min + span));
-        int[] offsets = new int[size];
-        for (int i = 0; i < size; i++) {
-            offsets[i] = nulls != null && nulls[i] ? 0 : (int) (values[i] - base);
-        }
-        return span <= 0xFF
-                ? new PackedLongs(size, base, toBytes(offsets, size), null, null, nulls, bits)
+        PackedLongs packed = span <= 0xFF
+                ? new PackedLongs(size, base, toBytes(values, size, base), null, null, nulls, bits)
                 : span <= 0xFFFF
-                        ? new PackedLongs(size, base, null, toShorts(offsets, size), null, nulls, bits)
-                        : new PackedLongs(size, base, null, null, offsets, nulls, bits);
+                        ? new PackedLongs(size, base, null, toShorts(values, size, base), null, nulls, bits)
+                        : new PackedLongs(size, base, null, null, toInts(values, size, base), nulls, bits);
+        for (int i = 0; nulls != null && i < size; i++) {
+            if (nulls[i]) {
+                packed.clear(i);
+            }
+        }
+        return packed;
     }
 
-    static byte[] toBytes(int[] values, int size) {
+    /// What lay under a NULL may have been outside the range.
+    private void clear(int row) {
+        if (ints != null) {
+            ints[row] = 0;
+        } else if (shorts != null) {
+            shorts[row] = 0;
+        } else if (bytes != null) {
+            bytes[row] = 0;
+        }
+    }
+
+    private static byte[] toBytes(long[] values, int size, long base) {
         byte[] narrow = new byte[size];
         for (int i = 0; i < size; i++) {
-            narrow[i] = (byte) values[i];
+            narrow[i] = (byte) (values[i] - base);
         }
         return narrow;
     }
 
-    static short[] toShorts(int[] values, int size) {
+    private static short[] toShorts(long[] values, int size, long base) {
         short[] narrow = new short[size];
         for (int i = 0; i < size; i++) {
-            narrow[i] = (short) values[i];
+            narrow[i] = (short) (values[i] - base);
+        }
+        return narrow;
+    }
+
+    private static int[] toInts(long[] values, int size, long base) {
+        int[] narrow = new int[size];
+        for (int i = 0; i < size; i++) {
+            narrow[i] = (int) (values[i] - base);
         }
         return narrow;
     }

@@ -101,6 +101,10 @@ public final class Slots {
         return out;
     }
 
+    public static boolean @Nullable [] copy(boolean @Nullable [] nulls, int count) {
+        return nulls == null ? null : Arrays.copyOf(nulls, count);
+    }
+
     static long bytes(boolean @Nullable [] nulls) {
         return nulls == null ? 0 : nulls.length;
     }

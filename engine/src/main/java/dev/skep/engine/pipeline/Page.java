@@ -6,6 +6,7 @@ import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import java.util.Arrays;
@@ -20,8 +21,7 @@ public record Page(int size, Vector[] columns) {
                 case DictionaryVector(int size, FlatVector dictionary, int[] codes) ->
                     new DictionaryVector(size, dictionary, Arrays.copyOf(codes, size));
                 case LongVector(int size, long[] values, boolean[] nulls, int bits) ->
-                    new LongVector(
-                            size, Arrays.copyOf(values, size), nulls == null ? null : Arrays.copyOf(nulls, size), bits);
+                    new LongVector(size, Arrays.copyOf(values, size), Slots.copy(nulls, size), bits);
                 case Vector other -> VectorBuilder.copy(types.get(i), other, batch.scratch());
             };
         }

@@ -112,7 +112,7 @@ public final class ColumnCache {
 
     private boolean reserve(long count, long idleSince) {
         if (!memory.tryReserveFree(count)) {
-            evict(memory.reserved() + count - memory.limit(), idleSince);
+            evict(memory.reserved() + count - memory.expendableLimit(), idleSince);
             if (!memory.tryReserveFree(count)) {
                 return false;
             }

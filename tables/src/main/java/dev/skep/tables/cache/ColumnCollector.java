@@ -9,6 +9,7 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Packing;
+import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.formats.Unparsed;
 import java.util.ArrayList;
@@ -38,11 +39,14 @@ public final class ColumnCollector {
         this.type = type;
     }
 
-    /// Returns the values in the form that the scan should deliver, which is as they came once there is no room.
-    public Column add(Vector values) {
+    /// Returns the values in the form in which they are kept, or null once there is no room.
+    public @Nullable Column add(Vector decoded, Scratch scratch) {
         if (!collecting) {
-            return values;
+            return null;
         }
+        Vector values = decoded instanceof DictionaryVector && type.layout() != Layout.BYTES
+                ? decoded.flatten(scratch)
+                : decoded;
         Column packed = Packing.pack(type, values);
         long size = BYTES_PER_CHUNK + packed.retainedBytes();
         if (values instanceof DictionaryVector coded) {
@@ -51,7 +55,7 @@ public final class ColumnCollector {
         }
         if (!cache.reserve(size, file, slot)) {
             abandon();
-            return values;
+            return null;
         }
         bytes += size;
         mayHaveNulls |= values.mayHaveNulls();

@@ -61,7 +61,7 @@ final class Cursor {
     private long rows;
 
     /// @param wanted as in a [ReadRequest]
-    /// @param scratch for chunks that are not cached
+    /// @param scratch where chunks are decoded
     Cursor(ScanFile file, int split, List<Integer> wanted, Scratch scratch) {
         this.file = file;
         this.split = split;
@@ -73,7 +73,7 @@ final class Cursor {
                         file.reading.cache, file.cached(), split, index, file.schema.storedType(index)));
             }
         }
-        this.scratch = collectors.isEmpty() ? scratch : Scratch.HEAP;
+        this.scratch = scratch;
     }
 
     List<Integer> wanted() {
@@ -147,8 +147,10 @@ final class Cursor {
                     : decoded.columns()[i];
         }
         for (int i = 0; i < collectors.size(); i++) {
-            columns[i] = collectors.get(i).add(decoded.columns()[i]);
-            ranges[i] = collectors.get(i).lastRange();
+            if (collectors.get(i).add(decoded.columns()[i], scratch) instanceof Column packed) {
+                columns[i] = packed;
+                ranges[i] = collectors.get(i).lastRange();
+            }
         }
         return new Chunk(decoded.count(), columns, ranges);
     }
