@@ -139,6 +139,7 @@
       </activation>
       <modules>
         <module>plugins/hadoop</module>
+        <module>plugins/spark</module>
       </modules>
     </profile>
 

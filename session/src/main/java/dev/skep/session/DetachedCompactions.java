@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.core.settings.Settings;
 import dev.skep.session.acid.AutoCompactor;
+import dev.skep.stages.cluster.ClusterSettings;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -45,11 +46,17 @@ public final class DetachedCompactions {
         }
     }
 
+    /// Nobody would expect an application to start on the cluster after their shell has ended.
+    private static AutoCompactor.Job withoutCluster(AutoCompactor.Job job) {
+        Settings local = new Settings(job.settings()).with(ClusterSettings.ON_SPARK.key(), "local");
+        return new AutoCompactor.Job(job.table(), job.values(), job.user(), job.checked(), local.values());
+    }
+
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         Work work = (Work) new ObjectInputStream(System.in).readObject();
         if (Files.isDirectory(Path.of(work.home))) {
             try (Skep skep = Skep.open(Path.of(work.home), work.settings)) {
-                work.jobs.forEach(skep.compactor()::run);
+                work.jobs.forEach(job -> skep.compactor().run(withoutCluster(job)));
             }
         }
     }

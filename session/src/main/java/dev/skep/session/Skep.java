@@ -16,6 +16,8 @@ import dev.skep.session.access.SessionAccess;
 import dev.skep.session.access.Users;
 import dev.skep.session.acid.AutoCompactor;
 import dev.skep.session.backup.Backups;
+import dev.skep.session.cluster.EngineChoice;
+import dev.skep.session.cluster.SparkAccess;
 import dev.skep.session.ddl.Databases;
 import dev.skep.session.history.History;
 import dev.skep.session.history.SysSchema;
@@ -50,6 +52,7 @@ public final class Skep implements AutoCloseable {
     private final Authority authority;
     private final AutoCompactor compactor = new AutoCompactor(this::runInBackground);
     private final History history;
+    private final SparkAccess spark;
 
     /// Stands between a warehouse and its files and metastore. Tests put faults there.
     interface Interposer {
@@ -59,6 +62,7 @@ public final class Skep implements AutoCloseable {
     private Skep(Path home, Settings given, @Nullable Interposer interposer) {
         Catalog opened = Metastores.open(home, given);
         this.home = home;
+        this.spark = new SparkAccess(home);
         this.settings = Metastores.adapted(given, opened);
         this.history = new History(home, settings);
         this.memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
@@ -176,7 +180,8 @@ public final class Skep implements AutoCloseable {
                 state,
                 new Turns(home.resolve("spill")),
                 memory,
-                new LocalExecutor(state.warehouse(), home.resolve("spill")),
+                new EngineChoice(
+                        spark, state.warehouse(), home, new LocalExecutor(state.warehouse(), home.resolve("spill"))),
                 new FailureLog(home.resolve("logs")),
                 history);
     }
@@ -190,6 +195,7 @@ public final class Skep implements AutoCloseable {
     @Override
     public void close() {
         DetachedCompactions.start(home, settings, compactor.close());
+        spark.close();
         history.close();
         warehouse.close();
         files.close();

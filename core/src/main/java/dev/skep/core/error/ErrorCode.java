@@ -55,6 +55,7 @@ public enum ErrorCode {
     CANNOT_CONNECT(Kind.EXECUTION, 1, "08001"),
     /// A write found higher ids than its own in a folder from elsewhere. It will get a higher one next time.
     STALE_WRITE_ID(Kind.EXECUTION, 1, "40001"),
+    CLUSTER(Kind.EXECUTION, 30041, "08S01"),
     METASTORE(Kind.EXECUTION, 1, "08S01"),
     OUT_OF_MEMORY(Kind.EXECUTION, 2, "53200"),
     CANCELLED(Kind.EXECUTION, 130, "HY008"),

@@ -29,6 +29,7 @@ public final class Secrets {
             "providedkey",
             "sessiontoken",
             "accesstoken",
+            "oauthtoken",
             "refreshtoken",
             "sastoken",
             "azuresas",

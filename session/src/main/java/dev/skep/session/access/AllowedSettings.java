@@ -33,7 +33,8 @@ public final class AllowedSettings {
             hive.strict.checks.orderby.no.limit hive.strict.timestamp.conversion hive.support.quoted.identifiers
             hive.typecheck.on.insert hive.variable.substitute mapred.output.compression.codec
             mapreduce.output.fileoutputformat.compress.codec orc.compress orc.stripe.size parquet.block.size
-            parquet.compression parquet.enable.dictionary parquet.page.size skep.cache.enabled skep.quirks""");
+            parquet.compression parquet.enable.dictionary parquet.page.size skep.cache.enabled skep.quirks
+            hive.execution.engine skep.spark.min.input""");
 
     /// How the keys begin with which scripts and clients tune Hive.
     private static final Set<String> TUNING = words("""
@@ -43,12 +44,12 @@ public final class AllowedSettings {
             hive.mapred. hive.merge. hive.optimize. hive.ppd. hive.prewarm. hive.query.name hive.query.results.
             hive.query.tag hive.server2.in.place.progress hive.server2.logging.operation.
             hive.server2.thrift.resultset. hive.skewjoin. hive.smbjoin. hive.stats. hive.support.concurrency hive.tez.
-            hive.txn.manager hive.vectorized. mapred. mapreduce. tez.""");
+            hive.txn.manager hive.vectorized. mapred. mapreduce. tez. hive.spark.
+            spark.app.name spark.default.parallelism spark.driver.cores spark.driver.memory spark.dynamicAllocation.
+            spark.executor.cores spark.executor.instances spark.executor.memory spark.sql.""");
 
-    private static final String ENGINE = "hive.execution.engine";
-
-    private static final Set<String> READABLE = Set.of(
-            ENGINE, Locations.DEFAULT_FILE_SYSTEM.key(), HiveSettings.WAREHOUSE.key(), SkepSettings.TRASH_DAYS.key());
+    private static final Set<String> READABLE =
+            Set.of(Locations.DEFAULT_FILE_SYSTEM.key(), HiveSettings.WAREHOUSE.key(), SkepSettings.TRASH_DAYS.key());
 
     private AllowedSettings() {}
 
@@ -58,10 +59,8 @@ public final class AllowedSettings {
 
     /// Whether to take a key for the sake of scripts that set it: Hive's tuning, or a bare name that serves as a
     /// variable. The caller keeps its value where nothing acts on it.
-    public static boolean isHarmless(String key, String value) {
-        if (key.equals(ENGINE)) {
-            return value.equalsIgnoreCase("tez") || value.equalsIgnoreCase("mr");
-        }
+    public static boolean isHarmless(String key) {
+
         return KnownSettings.find(key).isEmpty() && (key.indexOf('.') < 0 || Lists.any(TUNING, key::startsWith));
     }
 

@@ -68,7 +68,7 @@ public final class Configuration {
         }
         String key = settingKey(name);
         if (!name.startsWith(HIVEVAR) && restricted.getAsBoolean() && !AllowedSettings.maySet(key)) {
-            if (name.startsWith(SYSTEM) || !AllowedSettings.isHarmless(key, value)) {
+            if (name.startsWith(SYSTEM) || !AllowedSettings.isHarmless(key)) {
                 throw AllowedSettings.refusal("set", name);
             }
             inert.put(key, value);

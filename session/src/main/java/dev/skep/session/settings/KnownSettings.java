@@ -20,6 +20,7 @@ import dev.skep.planner.analyzer.QuerySettings;
 import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.session.access.AccessSettings;
 import dev.skep.session.history.HistorySettings;
+import dev.skep.stages.cluster.ClusterSettings;
 import dev.skep.tables.acid.AcidSettings;
 import dev.skep.tables.fs.Locations;
 import dev.skep.tables.write.WriteSettings;
@@ -40,6 +41,7 @@ public final class KnownSettings {
             MetastoreSettings.ALL,
             ShellSettings.ALL,
             ServerSettings.ALL,
+            ClusterSettings.ALL,
             QuerySettings.ALL,
             WriteSettings.ALL,
             AcidSettings.ALL,
