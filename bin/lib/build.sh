@@ -8,6 +8,11 @@ APP=$SKEP_ROOT/build/app
 find_code() {
   use_current_build
   code=("-Dskep.plugins=$BUILD/plugins")
+  if [ "$command" = server ]; then
+    . "$SKEP_ROOT/bin/lib/page.sh"
+    use_current_page
+    code+=("-Dskep.web.page=$PAGE")
+  fi
 }
 
 # Sets BUILD, LIB, CACHES and JAVA_HOME.
