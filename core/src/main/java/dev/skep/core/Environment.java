@@ -27,6 +27,11 @@ public record Environment(Settings settings, Set<Quirk> quirks, ZoneId zone, Ins
                 settings, settings.get(SkepSettings.QUIRKS), settings.get(TIME_ZONE), Instant.now(), user, database);
     }
 
+    /// The same moment, zone and quirks, whatever `others` say of them.
+    public Environment with(Settings others) {
+        return new Environment(others, quirks, zone, now, user, database);
+    }
+
     public boolean has(Quirk quirk) {
         return quirks.contains(quirk);
     }

@@ -3,6 +3,7 @@ package dev.skep.engine;
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.Batch;
 import dev.skep.plan.Plan;
+import java.util.List;
 import java.util.function.Consumer;
 
 /// Runs optimized plans.
@@ -11,4 +12,9 @@ public interface Executor {
     ///
     /// @param profile filled as the plan runs, so that it is of use meanwhile and after a failure too
     void execute(Plan plan, StatementContext context, Profile profile, Consumer<Batch> results);
+
+    /// The stages that `plan` would have if its estimates were right; none unless it would run on a cluster.
+    default List<StageWork> foresee(Plan plan, StatementContext context) {
+        return List.of();
+    }
 }

@@ -6,7 +6,6 @@ import dev.skep.engine.join.JoinOperator;
 import dev.skep.engine.join.MarkJoinOperator;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
-import dev.skep.engine.scan.ScanOperator;
 import dev.skep.engine.scan.SharedResult;
 import dev.skep.engine.scan.ValuesOperator;
 import dev.skep.engine.script.TransformOperator;
@@ -22,19 +21,21 @@ import dev.skep.engine.stream.WriteOperator;
 import dev.skep.engine.window.WindowOperator;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
-import dev.skep.tables.Warehouse;
+import dev.skep.tables.TableAccess;
 import java.util.HashMap;
 import java.util.Map;
 
 /// Chooses the operator for each node of a plan.
 final class Operators {
-    private final Warehouse warehouse;
+    private final TableAccess tables;
+    private final Scans scans;
     private final Execution execution;
     private final Profile profile;
     private final Map<Integer, SharedResult> shared = new HashMap<>();
 
-    Operators(Warehouse warehouse, Execution execution, Profile profile) {
-        this.warehouse = warehouse;
+    Operators(TableAccess tables, Scans scans, Execution execution, Profile profile) {
+        this.tables = tables;
+        this.scans = scans;
         this.execution = execution;
         this.profile = profile;
     }
@@ -45,9 +46,8 @@ final class Operators {
 
     private Operator choose(Plan plan) {
         return switch (plan) {
-            case Plan.Scan scan -> new ScanOperator(scan, Expression.Literal.TRUE, warehouse, execution);
-            case Plan.Filter(Plan.Scan scan, Expression condition) ->
-                new ScanOperator(scan, condition, warehouse, execution);
+            case Plan.Scan scan -> scans.of(scan, Expression.Literal.TRUE, execution);
+            case Plan.Filter(Plan.Scan scan, Expression condition) -> scans.of(scan, condition, execution);
             case Plan.Filter filter -> new FilterOperator(filter, of(filter.input()), execution);
             case Plan.Values values -> new ValuesOperator(values, execution);
             case Plan.Project project -> new ProjectOperator(project, of(project.input()), execution);
@@ -63,7 +63,7 @@ final class Operators {
             case Plan.Union union -> new UnionOperator(union, Lists.map(union.branches(), this::of));
             case Plan.Shared use -> resultOf(use).readAs(use.outputs());
             case Plan.Transform transform -> new TransformOperator(transform, of(transform.input()), execution);
-            case Plan.Write write -> new WriteOperator(write, of(write.input()), warehouse, execution);
+            case Plan.Write write -> new WriteOperator(write, of(write.input()), tables, execution);
         };
     }
 

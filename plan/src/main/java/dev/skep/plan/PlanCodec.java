@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /// Turns a plan into bytes and back, so that it can run in another process.
 public final class PlanCodec {
@@ -23,13 +26,19 @@ public final class PlanCodec {
             + "java.util.ArrayList;java.util.Arrays$ArrayList;java.util.CollSer;java.util.ImmutableCollections$*;"
             + "java.util.Collections$*;java.util.HashMap;java.util.LinkedHashMap;java.util.TreeMap;"
             + "java.util.Map$Entry;java.util.HashSet;java.util.LinkedHashSet;"
-            + "java.util.EnumSet*;java.util.RegularEnumSet;!*";
+            + "java.util.concurrent.atomic.AtomicLong;" + "java.util.EnumSet*;java.util.RegularEnumSet;!*";
 
     private PlanCodec() {}
 
     public static byte[] serialize(Plan plan) {
+        return serialize(plan, _ -> {});
+    }
+
+    /// @param plan or anything else that is made of Skep's records
+    /// @param observer sees each object in it
+    public static byte[] serialize(Serializable plan, Consumer<Object> observer) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ListCopyingStream(bytes)) {
+        try (ObjectOutputStream out = new ListCopyingStream(bytes, observer)) {
             out.writeObject(plan);
         } catch (IOException e) {
             throw new SkepException(ErrorCode.INTERNAL, "The plan cannot be serialized: " + e).causedBy(e);
@@ -38,9 +47,14 @@ public final class PlanCodec {
     }
 
     public static Plan deserialize(byte[] bytes) {
-        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+        return deserialize(bytes, Plan.class, UnaryOperator.identity());
+    }
+
+    /// @param adapter replaces each object that is read
+    public static <T> T deserialize(byte[] bytes, Class<T> type, UnaryOperator<Object> adapter) {
+        try (ObjectInputStream in = new AdaptingStream(bytes, adapter)) {
             in.setObjectInputFilter(ObjectInputFilter.Config.createFilter(ALLOWED));
-            return (Plan) in.readObject();
+            return type.cast(in.readObject());
         } catch (IOException | ClassNotFoundException | ClassCastException e) {
             throw new SkepException(
                             ErrorCode.INTERNAL,
@@ -50,15 +64,40 @@ public final class PlanCodec {
         }
     }
 
+    private static final class AdaptingStream extends ObjectInputStream {
+        private final UnaryOperator<Object> adapter;
+
+        AdaptingStream(byte[] bytes, UnaryOperator<Object> adapter) throws IOException {
+            super(new ByteArrayInputStream(bytes));
+            this.adapter = adapter;
+            enableResolveObject(true);
+        }
+
+        @Override
+        protected Object resolveObject(Object object) {
+            return adapter.apply(object);
+        }
+
+        /// The default searches the stack for a class loader, once for each class.
+        @Override
+        protected Class<?> resolveClass(ObjectStreamClass described) throws ClassNotFoundException {
+            return Class.forName(described.getName(), false, PlanCodec.class.getClassLoader());
+        }
+    }
+
     /// Views such as `subList` are not serializable, and any list in a plan may be one.
     private static final class ListCopyingStream extends ObjectOutputStream {
-        ListCopyingStream(OutputStream out) throws IOException {
+        private final Consumer<Object> observer;
+
+        ListCopyingStream(OutputStream out, Consumer<Object> observer) throws IOException {
             super(out);
+            this.observer = observer;
             enableReplaceObject(true);
         }
 
         @Override
         protected Object replaceObject(Object object) {
+            observer.accept(object);
             return object instanceof List<?> list && !(object instanceof Serializable) ? new ArrayList<>(list) : object;
         }
     }

@@ -6,6 +6,13 @@ import dev.skep.core.type.Type;
 public final class SymbolAllocator {
     private int nextId;
 
+    public SymbolAllocator() {}
+
+    /// For symbols that are added to a finished plan.
+    public SymbolAllocator(int firstId) {
+        nextId = firstId;
+    }
+
     public Symbol create(String name, Type type) {
         return new Symbol(nextId(), name, type);
     }

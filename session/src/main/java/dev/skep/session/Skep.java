@@ -17,6 +17,7 @@ import dev.skep.session.access.Users;
 import dev.skep.session.acid.AutoCompactor;
 import dev.skep.session.backup.Backups;
 import dev.skep.session.cluster.EngineChoice;
+import dev.skep.session.cluster.InProcessStages;
 import dev.skep.session.cluster.SparkAccess;
 import dev.skep.session.ddl.Databases;
 import dev.skep.session.history.History;
@@ -52,6 +53,7 @@ public final class Skep implements AutoCloseable {
     private final Authority authority;
     private final AutoCompactor compactor = new AutoCompactor(this::runInBackground);
     private final History history;
+    private final InProcessStages inProcess;
     private final SparkAccess spark;
 
     /// Stands between a warehouse and its files and metastore. Tests put faults there.
@@ -62,10 +64,12 @@ public final class Skep implements AutoCloseable {
     private Skep(Path home, Settings given, @Nullable Interposer interposer) {
         Catalog opened = Metastores.open(home, given);
         this.home = home;
+
         this.spark = new SparkAccess(home);
         this.settings = Metastores.adapted(given, opened);
         this.history = new History(home, settings);
         this.memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
+        this.inProcess = new InProcessStages(home, memory);
         this.catalog = interposer == null ? opened : interposer.around(Catalog.class, opened);
         this.files = FileSystems.open(home, SiteFile.hadoopFiles(home), settings);
         this.warehouse = new Warehouse(
@@ -181,7 +185,11 @@ public final class Skep implements AutoCloseable {
                 new Turns(home.resolve("spill")),
                 memory,
                 new EngineChoice(
-                        spark, state.warehouse(), home, new LocalExecutor(state.warehouse(), home.resolve("spill"))),
+                        spark,
+                        state.warehouse(),
+                        home,
+                        inProcess.before(
+                                new LocalExecutor(state.warehouse(), home.resolve("spill")), state.warehouse())),
                 new FailureLog(home.resolve("logs")),
                 history);
     }
@@ -196,6 +204,7 @@ public final class Skep implements AutoCloseable {
     public void close() {
         DetachedCompactions.start(home, settings, compactor.close());
         spark.close();
+        inProcess.close();
         history.close();
         warehouse.close();
         files.close();

@@ -37,7 +37,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /// The files of all tables: the way in to listing, scanning, writing and committing. Thread-safe.
-public final class Warehouse implements AutoCloseable {
+public final class Warehouse implements TableAccess, AutoCloseable {
     private final FileSystem files;
     private final Catalog catalog;
     private final CommitLog log;
@@ -148,9 +148,7 @@ public final class Warehouse implements AutoCloseable {
         return statistics.of(scanner, fileSet, context);
     }
 
-    /// @param fields distinct positions among [FileSet#fields]
-    /// @param rangesByField the scan may leave out rows whose values are NULL or outside these
-    /// @param wanted it may also leave out rows that fail this
+    @Override
     public ScanJob scan(
             FileSet fileSet,
             List<Integer> fields,
@@ -165,9 +163,9 @@ public final class Warehouse implements AutoCloseable {
         return new Commit(log, files, catalog, cache(), acid, onWritten, context);
     }
 
-    /// @param target from a [Commit] that is still open
+    @Override
     public WriteJob write(WriteTarget target, StatementContext context) {
-        return new FileWriteJob(files, (FileTarget) target, context);
+        return new FileWriteJob(files, (FileTarget) target, 0, "", context);
     }
 
     @Override

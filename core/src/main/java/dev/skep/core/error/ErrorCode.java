@@ -56,6 +56,8 @@ public enum ErrorCode {
     /// A write found higher ids than its own in a folder from elsewhere. It will get a higher one next time.
     STALE_WRITE_ID(Kind.EXECUTION, 1, "40001"),
     CLUSTER(Kind.EXECUTION, 30041, "08S01"),
+    /// A cluster lost some rows of a stage, and computed different ones in their place.
+    LOST_ROWS(Kind.EXECUTION, 2, "40001"),
     METASTORE(Kind.EXECUTION, 1, "08S01"),
     OUT_OF_MEMORY(Kind.EXECUTION, 2, "53200"),
     CANCELLED(Kind.EXECUTION, 130, "HY008"),

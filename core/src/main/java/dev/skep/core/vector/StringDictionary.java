@@ -3,14 +3,14 @@ package dev.skep.core.vector;
 import org.jspecify.annotations.Nullable;
 
 /// Finds the dictionary of strings that came without one.
-final class StringDictionary {
+public final class StringDictionary {
     private static final int FEWEST_ROWS = 256;
     private static final int ROWS_PER_ENTRY = 16;
 
     private StringDictionary() {}
 
     /// Null as soon as there are too many distinct values for a dictionary to pay.
-    static @Nullable DictionaryVector encodeIfRepetitive(BytesVector strings) {
+    public static @Nullable DictionaryVector encodeIfRepetitive(BytesVector strings) {
         int size = strings.size();
         if (size < FEWEST_ROWS) {
             return null;

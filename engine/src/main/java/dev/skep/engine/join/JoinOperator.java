@@ -54,7 +54,7 @@ public final class JoinOperator implements Operator {
     }
 
     /// Whether the rows come in an order that a sort gave them, which spilling would lose.
-    private static boolean isOrdered(Plan plan) {
+    public static boolean isOrdered(Plan plan) {
         return switch (plan) {
             case Plan.Sort _ -> true;
             case Plan.Filter _, Plan.Project _, Plan.Limit _, Plan.Barrier _, Plan.Join _, Plan.MarkJoin _ ->

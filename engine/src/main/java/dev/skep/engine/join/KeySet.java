@@ -11,7 +11,7 @@ import dev.skep.engine.pipeline.RuntimeFilter;
 import org.jspecify.annotations.Nullable;
 
 /// The values of one key on the build side, as a filter for the probe side. Each form is made on first need.
-final class KeySet implements RuntimeFilter.Keys {
+public final class KeySet implements RuntimeFilter.Keys {
     /// A bitmap this long is always cheap enough, and a longer one only if it has few bits to spare for each key.
     private static final long SMALL_BITMAP_BITS = 1 << 23;
 
@@ -25,7 +25,7 @@ final class KeySet implements RuntimeFilter.Keys {
     private @Nullable BloomFilter bloom;
 
     /// @param integers whether all vectors of this key's type are `LongVector`s
-    KeySet(FlatVector keys, boolean integers) {
+    public KeySet(FlatVector keys, boolean integers) {
         this.keys = keys;
         this.integers = integers;
         range = integers ? LongRange.of((LongVector) keys) : LongRange.ALL;

@@ -17,7 +17,7 @@ import java.util.List;
 /// Applies a condition and the joins' runtime filters to one worker's batches, each to the survivors of the last.
 ///
 /// The tests run in the order of rows rejected per nanosecond, and a runtime filter that rejects little is dropped.
-final class FilterChain implements Sink {
+public final class FilterChain implements Sink {
     private static final int BATCHES_BETWEEN_REVIEWS = 8;
     private static final int FEWEST_ROWS_TO_JUDGE = 16_384;
     private static final double LEAST_USEFUL_REJECTION = 0.25;
@@ -52,7 +52,7 @@ final class FilterChain implements Sink {
         this.next = next;
     }
 
-    static Receiver before(
+    public static Receiver before(
             Receiver receiver,
             Expression condition,
             List<RuntimeFilter> filters,

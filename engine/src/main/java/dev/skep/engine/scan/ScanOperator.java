@@ -12,7 +12,7 @@ import dev.skep.engine.pipeline.Source;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
-import dev.skep.tables.Warehouse;
+import dev.skep.tables.TableAccess;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.Chunk;
 import dev.skep.tables.scan.Morsel;
@@ -23,7 +23,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Reads a table's files, skipping the parts that the filter above it and the joins' keys rule out.
-public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse warehouse, Execution execution)
+public record ScanOperator(Plan.Scan scan, Expression condition, TableAccess tables, Execution execution)
         implements Operator {
     /// Opening a file is as much work as this many cached rows.
     private static final long ROWS_PER_MORSEL = 500;
@@ -38,7 +38,7 @@ public record ScanOperator(Plan.Scan scan, Expression condition, Warehouse wareh
                 byField.put(scan.fields().get(i), wanted[i]);
             }
         }
-        ScanJob job = warehouse.scan(
+        ScanJob job = tables.scan(
                 (FileSet) scan.source(), scan.fields(), byField, new WantedValues(scan).of(condition), context);
         List<Morsel> morsels = job.morsels();
         long rows = 0;

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// A temporary file of pages, made when the first is written. It loses its name on opening, so not even a killed
@@ -34,6 +35,14 @@ public final class SpillFile implements AutoCloseable {
 
     public StoredPage write(Page page) {
         ByteBuffer bytes = PageCodec.encode(page);
+        long held = Math.max(page.retainedBytes(), bytes.remaining());
+        Supplier<ByteBuffer> stored = write(bytes);
+        // A page comes back without its dictionaries, and so may be larger than it was.
+        return new StoredPage(page.size(), held, () -> PageCodec.decode(stored.get()));
+    }
+
+    /// Returns what reads the bytes back.
+    public Supplier<ByteBuffer> write(ByteBuffer bytes) {
         int length = bytes.remaining();
         long start = end.getAndAdd(length);
         try {
@@ -43,8 +52,7 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        // A page comes back without its dictionaries, and so may be larger than it was.
-        return new StoredPage(page.size(), Math.max(page.retainedBytes(), length), () -> read(start, length));
+        return () -> read(start, length);
     }
 
     @Override
@@ -68,7 +76,7 @@ public final class SpillFile implements AutoCloseable {
         return opened;
     }
 
-    private Page read(long start, int length) {
+    private ByteBuffer read(long start, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
@@ -79,7 +87,7 @@ public final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(e);
         }
-        return PageCodec.decode(bytes.flip());
+        return bytes.flip();
     }
 
     private SkepException failure(IOException cause) {

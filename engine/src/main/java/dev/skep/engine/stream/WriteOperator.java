@@ -13,7 +13,7 @@ import dev.skep.engine.scan.ValuesOperator;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 import dev.skep.plan.WriteTarget;
-import dev.skep.tables.Warehouse;
+import dev.skep.tables.TableAccess;
 import dev.skep.tables.write.RowWriter;
 import dev.skep.tables.write.WriteJob;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Writes its input to staged files, and then delivers the rows that describe them.
-public record WriteOperator(Plan.Write write, Operator input, Warehouse warehouse, Execution execution)
+public record WriteOperator(Plan.Write write, Operator input, TableAccess tables, Execution execution)
         implements Operator {
     /// Of values in memory, which make a file several times smaller.
     private static final long BYTES_WORTH_A_FILE = 32 << 20;
@@ -33,7 +33,7 @@ public record WriteOperator(Plan.Write write, Operator input, Warehouse warehous
         if (write.target() instanceof WriteTarget.Nowhere) {
             return input.run(_ -> _ -> true, List.of());
         }
-        WriteJob job = warehouse.write(write.target(), execution.context());
+        WriteJob job = tables.write(write.target(), execution.context());
         List<Type> types = Projector.typesOf(write.input().outputs());
         List<RowWriter> writers = new ArrayList<>();
         Supplier<RowWriter> opener = () -> {

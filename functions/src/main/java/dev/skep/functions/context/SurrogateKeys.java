@@ -21,8 +21,9 @@ public final class SurrogateKeys {
     /// Where [BoundFunction#constants] has the [Source]: at no argument's position.
     private static final int SOURCE = -3;
 
-    /// @param count one for the whole statement, so all its threads must be in one process
-    public record Source(long writeId, AtomicLong count) implements Serializable {}
+    /// @param count one for all the threads of a statement, or of one of its tasks on a cluster
+    /// @param step the number of tasks that count side by side
+    public record Source(long writeId, AtomicLong count, int step) implements Serializable {}
 
     private final @Nullable Source source;
 
@@ -73,7 +74,7 @@ public final class SurrogateKeys {
                     "surrogate_key needs the write id of a transactional table",
                     "Call it in a DEFAULT, or in the select list that is inserted. For other tables there is uuid().");
         }
-        long row = source.count.getAndIncrement();
+        long row = source.count.getAndAdd(source.step);
         if (source.writeId >>> writeIdBits != 0 || row >>> (Long.SIZE - writeIdBits) != 0) {
             throw new SkepException(
                     ErrorCode.INVALID_VALUE,

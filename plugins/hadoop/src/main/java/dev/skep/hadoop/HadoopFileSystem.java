@@ -77,6 +77,22 @@ final class HadoopFileSystem implements FileSystem {
     }
 
     @Override
+    public List<String> hosts(FileStatus file, long position) {
+        if (file.location().isObjectStore()) {
+            return List.of();
+        }
+        return client.call("locate", file.location(), hadoop -> {
+            try {
+                var blocks = hadoop.getFileBlockLocations(path(file.location()), position, 1);
+                return blocks.length == 0 ? List.<String>of() : List.of(blocks[0].getHosts());
+            } catch (FileNotFoundException _) {
+                // Whoever reads it will say so.
+                return List.<String>of();
+            }
+        });
+    }
+
+    @Override
     public OutputStream create(Location file) {
         return new HadoopOutput(client, file, client.call("create", file, hadoop -> hadoop.create(path(file), false)));
     }

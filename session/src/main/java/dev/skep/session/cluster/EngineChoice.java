@@ -7,13 +7,16 @@ import dev.skep.core.settings.Settings;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.Executor;
 import dev.skep.engine.Profile;
+import dev.skep.engine.StageWork;
 import dev.skep.plan.Plan;
 import dev.skep.session.settings.ShellSettings;
+import dev.skep.session.settings.SiteFile;
 import dev.skep.stages.StagedExecutor;
 import dev.skep.stages.cluster.ClusterSettings;
 import dev.skep.stages.cluster.Clusters;
 import dev.skep.tables.Warehouse;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /// Runs each plan on this machine or on Spark, as `hive.execution.engine` and the size of its input say.
@@ -48,7 +51,21 @@ public record EngineChoice(SparkAccess spark, Warehouse warehouse, Path home, Ex
             if (!settings.get(ShellSettings.SILENT)) {
                 context.tell(cluster.describe());
             }
-            new StagedExecutor(cluster, warehouse, home, local).execute(plan, context, profile, results);
+            staged(cluster).execute(plan, context, profile, results);
         }
+    }
+
+    @Override
+    public List<StageWork> foresee(Plan plan, StatementContext context) {
+        if (!goesToSpark(plan, context.settings())) {
+            return local.foresee(plan, context);
+        }
+        try (Clusters.Lease cluster = spark.lease(context)) {
+            return staged(cluster).foresee(plan, context);
+        }
+    }
+
+    private Executor staged(Clusters.Lease cluster) {
+        return new StagedExecutor(cluster, warehouse, home, SiteFile.hadoopFiles(home));
     }
 }

@@ -1,5 +1,7 @@
 package dev.skep.session.dml;
 
+import dev.skep.engine.Profile;
+import dev.skep.engine.StageWork;
 import dev.skep.metastore.Table;
 import dev.skep.plan.Plan;
 import dev.skep.plan.WriteTarget;
@@ -101,11 +103,17 @@ public final class Explain {
     }
 
     private String print(Plan plan, boolean analyze) {
-        return PlanPrinter.print(
+        Profile profile = analyze ? execution.execute(plan, _ -> {}) : null;
+        StringBuilder text = new StringBuilder(PlanPrinter.print(
                 plan,
-                analyze
-                        ? execution.execute(plan, _ -> {})::describe
-                        : Optimizer.estimates(execution.warehouse(), execution.context()));
+                profile != null ? profile::describe : Optimizer.estimates(execution.warehouse(), execution.context())));
+        for (StageWork stage : profile != null ? profile.stages() : execution.foresee(plan)) {
+            text.append("\n\n").append(stage.describe());
+            stage.plans()
+                    .forEach(part -> text.append('\n')
+                            .append(PlanPrinter.print(part, _ -> "").indent(2).stripTrailing()));
+        }
+        return text.toString();
     }
 
     private static @Nullable Plan plan(Analyzer analyzer, Statement statement) {

@@ -29,7 +29,7 @@ public final class WriteIds {
     Plan supply(Plan rows, FileTarget target) {
         return target.writeId() == 0
                 ? rows
-                : supply(rows, new SurrogateKeys.Source(target.writeId(), count), new HashMap<>());
+                : supply(rows, new SurrogateKeys.Source(target.writeId(), count, 1), new HashMap<>());
     }
 
     private Plan supply(Plan plan, SurrogateKeys.Source source, Map<Integer, Plan> done) {

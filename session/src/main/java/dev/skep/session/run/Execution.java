@@ -10,6 +10,7 @@ import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.Executor;
 import dev.skep.engine.Profile;
+import dev.skep.engine.StageWork;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.SessionCatalog;
 import dev.skep.metastore.Storage;
@@ -192,6 +193,10 @@ public final class Execution {
             executor.execute(optimized, context, profile, rows);
             return profile;
         });
+    }
+
+    public List<StageWork> foresee(Plan optimized) {
+        return executor.foresee(optimized, context);
     }
 
     /// Plans against one state of all the tables involved, repeating `planning` if a commit comes between.

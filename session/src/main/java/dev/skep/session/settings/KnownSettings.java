@@ -20,6 +20,7 @@ import dev.skep.planner.analyzer.QuerySettings;
 import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.session.access.AccessSettings;
 import dev.skep.session.history.HistorySettings;
+import dev.skep.stages.StageSettings;
 import dev.skep.stages.cluster.ClusterSettings;
 import dev.skep.tables.acid.AcidSettings;
 import dev.skep.tables.fs.Locations;
@@ -42,6 +43,7 @@ public final class KnownSettings {
             ShellSettings.ALL,
             ServerSettings.ALL,
             ClusterSettings.ALL,
+            StageSettings.ALL,
             QuerySettings.ALL,
             WriteSettings.ALL,
             AcidSettings.ALL,

@@ -62,7 +62,7 @@ class AccessMatrixTest {
             hive.parquet.date. hive.parquet.timestamp. hive.server2. hive.transform.escape.input hive.users. hive.zookeeper.
             javax.jdo. orc.force. orc.proleptic. parquet.column.index.access skep.debug. skep.history. skep.memory.limit
             skep.metastore. skep.optimizer.enabled skep.server. skep.threads skep.trash.
-            skep.spark.shared.disk skep.spark.wait spark.master
+            skep.spark.shared.disk skep.spark.wait spark.master skep.stages.
             hive.compactor.cleaner. hive.compactor.delayed. hive.txn.timeout""".split("\\s+"));
 
     private record Line(String marks, List<String> setup, String statement) {}

@@ -95,6 +95,7 @@ final class SqlFileRun {
             List<String> actual = inOrder(
                     entry,
                     result.lines().stream()
+                            .takeWhile(row -> !(hidesStages(entry) && row.isEmpty()))
                             .map(row -> SqlFile.trim(portable(row)))
                             .toList());
             List<String> expected = inOrder(entry, entry.expected());
@@ -106,6 +107,13 @@ final class SqlFileRun {
             }
         }
         return entry;
+    }
+
+    /// On a cluster, `EXPLAIN` adds the stages after a blank line.
+    private static boolean hidesStages(Entry entry) {
+        return entry.sql().startsWith("EXPLAIN")
+                && !entry.expected().contains("")
+                && !Lists.any(entry.expected(), row -> row.startsWith("Stage "));
     }
 
     private List<String> missing(Entry entry, String text) {

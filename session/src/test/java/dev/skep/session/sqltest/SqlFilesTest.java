@@ -3,6 +3,7 @@ package dev.skep.session.sqltest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.core.settings.SkepSettings;
+import dev.skep.stages.StageSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,12 @@ class SqlFilesTest {
         PLAIN(Map.of()),
         UNOPTIMIZED(Map.of(SkepSettings.OPTIMIZER_ENABLED.key(), "false")),
         SPILLED(Map.of(SkepSettings.FORCE_SPILL.key(), "true")),
-        SERIALIZED(Map.of(SkepSettings.FORCE_SERIALIZE.key(), "true"));
+        SERIALIZED(Map.of(SkepSettings.FORCE_SERIALIZE.key(), "true")),
+        /// Sizes so small that a few rows are shuffled, sorted by ranges and split when skewed.
+        STAGED(Map.of(
+                StageSettings.IN_PROCESS.key(), "3",
+                StageSettings.LEAST_TASK_SIZE.key(), "8",
+                StageSettings.BROADCAST_SIZE.key(), "48"));
 
         @SuppressWarnings("ImmutableEnumChecker") // Map.of is immutable.
         private final Map<String, String> settings;

@@ -141,6 +141,14 @@ final class Insert {
         written.forEach(file -> byPartition
                 .computeIfAbsent(file.partitionValues(), _ -> new ArrayList<>())
                 .add(file));
+        if (target.hasDynamicPartitions() && !target.takesIds()) {
+            // On a cluster, no one writer has seen them all.
+            WriteSettings.checkPartitions(
+                    target,
+                    byPartition.size(),
+                    WriteSettings.MOST_PARTITIONS,
+                    workspace.context().settings());
+        }
         Map<List<String>, Location> stagingElsewhere = stageOnOtherVolumes(byPartition);
         Map<List<String>, Arrivals> arrivals = new LinkedHashMap<>();
         byPartition.forEach((values, files) ->

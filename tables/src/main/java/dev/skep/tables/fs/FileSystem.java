@@ -40,6 +40,11 @@ public interface FileSystem {
         return Optional.empty();
     }
 
+    /// The machines that hold the byte at `position` of `file`, where that is known.
+    default List<String> hosts(FileStatus file, long position) {
+        return List.of();
+    }
+
     /// Writes a file that appears, or takes the place of an older one, only once it is complete.
     void replace(Location file, Contents contents);
 

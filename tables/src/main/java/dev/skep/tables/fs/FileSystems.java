@@ -29,6 +29,11 @@ public final class FileSystems implements FileSystem, AutoCloseable {
         return new FileSystems(LocalFileSystem.open(home), () -> settings, new Plugin(siteFiles), null);
     }
 
+    /// As [#open], for a machine that only runs tasks and may have no such home: nothing is made in it.
+    public static FileSystems attach(Path home, List<Path> siteFiles) {
+        return new FileSystems(new LocalFileSystem(home), () -> Settings.DEFAULTS, new Plugin(siteFiles), null);
+    }
+
     private FileSystems(LocalFileSystem local, Supplier<Settings> settings, Plugin plugin, @Nullable FileGuard guard) {
         this.guard = guard;
         this.local = local;
@@ -49,6 +54,11 @@ public final class FileSystems implements FileSystem, AutoCloseable {
     @Override
     public Optional<Path> onDisk(Location location) {
         return HarLocation.isInArchive(location) ? Optional.empty() : local.onDisk(location);
+    }
+
+    @Override
+    public List<String> hosts(FileStatus file, long position) {
+        return of(file.location()).hosts(file, position);
     }
 
     private static boolean isLocal(Location location) {

@@ -57,7 +57,7 @@ public final class LocalFileSystem implements FileSystem {
         return files;
     }
 
-    private LocalFileSystem(Path home) {
+    LocalFileSystem(Path home) {
         this.home = Location.of(home);
         this.ownRoot = this.home.child("fs");
     }

@@ -9,6 +9,7 @@ import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.OpenFile;
 import dev.skep.tables.journal.Ledger.Shelf;
+import dev.skep.tables.scan.FileFinder;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// What commits have removed, with the journals that say where each file came from.
-public final class Trash {
+public final class Trash implements FileFinder {
     /// Allows for a clock that is set back while a query runs, or differs between hosts.
     private static final long CLOCK_SLACK_MILLIS = 60_000;
     private static final int OPEN_ATTEMPTS = 5;
@@ -112,6 +113,7 @@ public final class Trash {
     }
 
     /// Opens a file that was listed at `listedAt`, wherever commits have moved it since.
+    @Override
     public OpenFile follow(FileStatus file, long listedAt) {
         OpenFile opened = find(file, listedAt);
         if (opened == null) {

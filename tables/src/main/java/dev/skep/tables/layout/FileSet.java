@@ -3,12 +3,15 @@ package dev.skep.tables.layout;
 import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.LongRange;
+import dev.skep.formats.Split;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.plan.ScanSource;
 import dev.skep.tables.acid.AcidFiles;
 import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.Location;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,10 +26,30 @@ import org.jspecify.annotations.Nullable;
 /// @param folders one for each partition that was kept, or just one if the table has none
 /// @param listedAt milliseconds since 1970
 /// @param narrowed by field, the types of structs that are read without some of their members
-public record FileSet(Table table, List<Folder> folders, long listedAt, Map<Integer, Type> narrowed)
+/// @param portions if not null, a scan reads only these files, and of each the splits whose middle is in a range
+public record FileSet(
+        Table table,
+        List<Folder> folders,
+        long listedAt,
+        Map<Integer, Type> narrowed,
+        @Nullable Map<Location, List<LongRange>> portions)
         implements ScanSource {
     public FileSet(Table table, List<Folder> folders, long listedAt) {
-        this(table, folders, listedAt, Map.of());
+        this(table, folders, listedAt, Map.of(), null);
+    }
+
+    public boolean includes(FileStatus file) {
+        return portions == null || portions.containsKey(file.location());
+    }
+
+    public boolean includes(FileStatus file, Split split) {
+        if (portions == null) {
+            return true;
+        }
+        long middle = Math.clamp(split.offset() + split.length() / 2, 0, Math.max(0, file.length() - 1));
+        return Lists.any(
+                portions.getOrDefault(file.location(), List.of()),
+                range -> range.min() <= middle && middle <= range.max());
     }
 
     /// @param partitionValues as the metastore spells them
@@ -64,7 +87,7 @@ public record FileSet(Table table, List<Folder> folders, long listedAt, Map<Inte
     }
 
     public FileSet narrowing(Map<Integer, Type> types) {
-        return new FileSet(table, folders, listedAt, Map.copyOf(types));
+        return new FileSet(table, folders, listedAt, Map.copyOf(types), portions);
     }
 
     public int fileCount() {

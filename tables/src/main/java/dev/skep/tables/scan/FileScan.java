@@ -7,6 +7,7 @@ import dev.skep.core.vector.LongRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +79,9 @@ final class FileScan implements ScanJob {
         List<SplitScan> kept = new ArrayList<>();
         int count = file.splits().size();
         for (int split = 0; split < count; split++) {
-            if (file.rows(split) != 0 && mayMatch(file, split)) {
+            if (reading.fileSet.includes(file.status(), file.splits().get(split))
+                    && file.rows(split) != 0
+                    && mayMatch(file, split)) {
                 kept.add(new SplitScan(file, split, reading.fields));
             }
         }
@@ -101,9 +104,14 @@ final class FileScan implements ScanJob {
     }
 
     @Override
-    public void finish() {
+    public Optional<UnparsedNote> close() {
         splits.forEach(SplitScan::close);
-        reading.unparsed.tell(reading.fileSet.table(), reading.context);
+        return reading.unparsed.note(reading.fileSet.table());
+    }
+
+    @Override
+    public void finish() {
+        close().ifPresent(note -> note.tell(reading.context));
     }
 
     private record SplitMorsel(SplitScan split) implements Morsel {

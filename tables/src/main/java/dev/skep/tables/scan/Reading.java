@@ -10,7 +10,6 @@ import dev.skep.tables.acid.VisibleRows;
 import dev.skep.tables.cache.CachedFile;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileSystem;
-import dev.skep.tables.journal.Trash;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.StoredTable;
 import dev.skep.tables.layout.VirtualColumn;
@@ -21,7 +20,7 @@ import java.util.Map;
 /// What all parts of one scan share.
 final class Reading {
     final ColumnCache cache;
-    final Trash trash;
+    final FileFinder finder;
     final FileSet fileSet;
     final List<Integer> fields;
     final Wanted wanted;
@@ -41,7 +40,7 @@ final class Reading {
             long time,
             StatementContext context) {
         this.cache = scanner.cache();
-        this.trash = scanner.trash();
+        this.finder = scanner.finder();
         this.fileSystem = scanner.fileSystem();
         this.fileSet = fileSet;
         this.fields = fields;
@@ -77,13 +76,16 @@ final class Reading {
                         ? new VisibleRows(
                                 folder.files(),
                                 acid,
-                                file -> trash.follow(file, fileSet.listedAt()),
+                                file -> finder.follow(file, fileSet.listedAt()),
                                 cache.derived(),
                                 fileSet.listedAt(),
                                 context)
                         : null;
                 for (int i = 0; i < folder.files().size(); i++) {
-                    files.add(new ScanFile(this, schema, keys, folder.files().get(i), files.size(), visible, i));
+                    if (fileSet.includes(folder.files().get(i))) {
+                        files.add(
+                                new ScanFile(this, schema, keys, folder.files().get(i), files.size(), visible, i));
+                    }
                 }
             }
         }

@@ -231,7 +231,7 @@ public final class ScanFile implements InputFile {
 
     private synchronized OpenFile opened(int bytesToRead) {
         if (open == null) {
-            open = reading.trash.follow(status, reading.fileSet.listedAt());
+            open = reading.finder.follow(status, reading.fileSet.listedAt());
         }
         bytesRead += bytesToRead;
         return open;

@@ -5,13 +5,12 @@ import dev.skep.core.vector.LongRange;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileSystem;
-import dev.skep.tables.journal.Trash;
 import dev.skep.tables.layout.FileSet;
 import java.util.List;
 import java.util.Map;
 
 /// Starts scans.
-public record Scanner(FileSystem fileSystem, ColumnCache cache, Trash trash) {
+public record Scanner(FileSystem fileSystem, ColumnCache cache, FileFinder finder) {
     /// @param ranges by field; the scan may leave out rows whose values are NULL or outside them
     public ScanJob scan(
             FileSet files,

@@ -1,21 +1,15 @@
 package dev.skep.tables.scan;
 
-import dev.skep.core.StatementContext;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.formats.Unparsed;
 import dev.skep.metastore.Table;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
-import java.util.WeakHashMap;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Counts the fields of a scan that did not parse, for the one message that explains their NULLs. Thread-safe.
 final class UnparsedFields {
-    /// The tables that each running statement has been told about, as it may scan one twice.
-    private static final Map<StatementContext, Set<String>> TOLD = new WeakHashMap<>();
 
     private long count;
     private @Nullable Finding first;
@@ -35,23 +29,18 @@ final class UnparsedFields {
         }
     }
 
-    synchronized void tell(Table table, StatementContext context) {
-        if (first == null || !isNews(table, context)) {
-            return;
+    synchronized Optional<UnparsedNote> note(Table table) {
+        if (first == null) {
+            return Optional.empty();
         }
         Unparsed fields = first.fields;
         Field column = first.file.decoding().columns().get(fields.field());
         String cause = fields.cause().replace(Unparsed.TABLE, table.qualifiedName());
-        context.tell("Warning: " + count + (count == 1 ? " field of " : " fields of ") + table.qualifiedName()
-                + " did not parse and became NULL. The first is '" + fields.text() + "' for column " + column.name()
-                + " ("
-                + column.type() + "), in " + place(first) + "." + (cause.isEmpty() ? "" : " " + cause));
-    }
-
-    private static boolean isNews(Table table, StatementContext context) {
-        synchronized (TOLD) {
-            return TOLD.computeIfAbsent(context, _ -> new HashSet<>()).add(table.qualifiedName());
-        }
+        return Optional.of(new UnparsedNote(
+                table.qualifiedName(),
+                count,
+                "The first is '" + fields.text() + "' for column " + column.name() + " (" + column.type() + "), in "
+                        + place(first) + "." + (cause.isEmpty() ? "" : " " + cause)));
     }
 
     private static String place(Finding finding) {

@@ -3,7 +3,6 @@ package dev.skep.tables.write;
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
@@ -96,8 +95,8 @@ final class DynamicPartitions {
         int partition = numbers.computeIfAbsent(spelled, _ -> partitions.size());
         if (partition == partitions.size()) {
             partitions.add(spelled);
-            checkLimit(WriteSettings.MOST_PARTITIONS);
-            checkLimit(WriteSettings.MOST_PARTITIONS_PER_NODE);
+            WriteSettings.checkPartitions(target, partitions.size(), WriteSettings.MOST_PARTITIONS, settings);
+            WriteSettings.checkPartitions(target, partitions.size(), WriteSettings.MOST_PARTITIONS_PER_NODE, settings);
         }
         if (++keyCount * 2 > slots.length) {
             @Nullable Key[] old = slots;
@@ -135,16 +134,5 @@ final class DynamicPartitions {
 
     private int firstSlot(long hash) {
         return (int) (hash >>> 32) & (slots.length - 1);
-    }
-
-    private void checkLimit(Setting<Long> limit) {
-        long most = settings.get(limit);
-        if (partitions.size() > most) {
-            throw new SkepException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The insert into " + target.describe() + " writes more than " + most + " dynamic partitions",
-                    "Partition values come from the last columns of the query. If they are right, raise " + limit.key()
-                            + ".");
-        }
     }
 }

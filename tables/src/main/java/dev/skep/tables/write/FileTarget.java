@@ -4,6 +4,10 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Slots;
 import dev.skep.formats.FormatSpec;
 import dev.skep.functions.hash.HiveHash;
 import dev.skep.metastore.Bucketing;
@@ -13,6 +17,7 @@ import dev.skep.plan.SortKey;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.plan.WriteTarget;
 import dev.skep.tables.fs.Location;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +80,32 @@ public record FileTarget(
 
     public boolean hasDynamicPartitions() {
         return staticValues.size() < partitionKeys.size();
+    }
+
+    /// The positions of the columns that decide a row's bucket.
+    public int[] bucketColumns() {
+        int[] positions = new int[bucketing.isBucketed() ? bucketing.columns().size() : 0];
+        Arrays.setAll(positions, i -> indexOf(bucketing.columns().get(i)));
+        return positions;
+    }
+
+    /// The bucket of each row; 0 if there are none.
+    ///
+    /// @param keys has just the [#bucketColumns]
+    public int[] buckets(Batch keys) {
+        int[] hashes = Slots.repeat(0, keys.size(), keys.scratch());
+        for (int key = 0; key < keys.columnCount(); key++) {
+            Type type = columns.get(indexOf(bucketing.columns().get(key))).type();
+            FlatVector values = keys.flat(key);
+            for (int row = 0; row < keys.size(); row++) {
+                hashes[row] = 31 * hashes[row] + bucketHash.of(type, values, row);
+            }
+        }
+        int count = bucketing.isBucketed() ? bucketing.count() : 1;
+        for (int row = 0; row < keys.size(); row++) {
+            hashes[row] = (hashes[row] & Integer.MAX_VALUE) % count;
+        }
+        return hashes;
     }
 
     int indexOf(String column) {

@@ -5,7 +5,16 @@ import dev.skep.tables.fs.FileSystem;
 import java.util.Objects;
 
 /// Stages a target's rows in files.
-public record FileWriteJob(FileSystem files, FileTarget target, StatementContext context) implements WriteJob {
+///
+/// @param firstWriter added to the number of each writer, where several processes write
+/// @param attempt ends the names of the files, so that attempts at the same work never meet
+public record FileWriteJob(
+        FileSystem files, FileTarget target, int firstWriter, String attempt, StatementContext context)
+        implements WriteJob {
+    public FileWriteJob asAttempt(int writer, String name) {
+        return new FileWriteJob(files, target, writer, name, context);
+    }
+
     /// One writer gives each bucket and each dynamic partition one file, in the order of the input.
     @Override
     public boolean parallel() {
@@ -17,7 +26,7 @@ public record FileWriteJob(FileSystem files, FileTarget target, StatementContext
 
     @Override
     public RowWriter open(int task) {
-        OutputFiles output = new OutputFiles(files, target, task, context);
+        OutputFiles output = new OutputFiles(files, target, firstWriter + task, attempt, context);
         return target.takesIds()
                 ? new EventWriter(
                         target, Objects.requireNonNull(target.events()).kind(), output)

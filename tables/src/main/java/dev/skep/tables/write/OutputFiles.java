@@ -29,6 +29,7 @@ final class OutputFiles {
     private final FileSystem files;
     private final FileTarget target;
     private final int task;
+    private final String attempt;
     private final Environment environment;
     private final FileFormat format;
     private final Set<Output> open = new HashSet<>();
@@ -39,7 +40,8 @@ final class OutputFiles {
 
     private int started;
 
-    OutputFiles(FileSystem files, FileTarget target, int task, StatementContext context) {
+    OutputFiles(FileSystem files, FileTarget target, int task, String attempt, StatementContext context) {
+        this.attempt = attempt;
         this.files = files;
         this.target = target;
         this.task = task;
@@ -49,7 +51,7 @@ final class OutputFiles {
     }
 
     Output start(String folder, List<String> partitionValues, int bucket) {
-        String name = HexFormat.of().toHexDigits(task) + "-" + HexFormat.of().toHexDigits(started++);
+        String name = HexFormat.of().toHexDigits(task) + "-" + HexFormat.of().toHexDigits(started++) + attempt;
         OutputStream stream = files.create(target.staging().child(name));
         try {
             Output output = new Output(name, folder, partitionValues, bucket, stream);

@@ -3,10 +3,8 @@ package dev.skep.tables.write;
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
-import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import java.util.ArrayList;
@@ -42,10 +40,7 @@ final class RoutingWriter implements RowWriter {
         this.partitions = new DynamicPartitions(target, context.environment());
 
         this.folders = new SkewedFolders(target, context.environment());
-        this.bucketColumns = new int
-                [target.bucketing().isBucketed() ? target.bucketing().columns().size() : 0];
-        Arrays.setAll(
-                bucketColumns, i -> target.indexOf(target.bucketing().columns().get(i)));
+        this.bucketColumns = target.bucketColumns();
     }
 
     @Override
@@ -68,7 +63,7 @@ final class RoutingWriter implements RowWriter {
         Scratch scratch = batch.scratch();
         int[] partitionOf = partitions.of(batch);
         int[] folderOf = folders.of(batch);
-        int[] bucketOf = buckets(batch);
+        int[] bucketOf = target.buckets(batch.project(bucketColumns));
         // A sink's number above a row's, so that one sort groups the rows and keeps each group in order.
         long[] routes = scratch.longs(size);
         for (int row = 0; row < size; row++) {
@@ -96,22 +91,6 @@ final class RoutingWriter implements RowWriter {
         Column[] columns = new Column[target.columns().size()];
         Arrays.setAll(columns, batch::flat);
         return Batch.of(batch.size(), batch.scratch(), columns);
-    }
-
-    private int[] buckets(Batch batch) {
-        int[] hashes = Slots.repeat(0, batch.size(), batch.scratch());
-        for (int column : bucketColumns) {
-            Type type = target.columns().get(column).type();
-            FlatVector values = batch.flat(column);
-            for (int row = 0; row < batch.size(); row++) {
-                hashes[row] = 31 * hashes[row] + target.bucketHash().of(type, values, row);
-            }
-        }
-        int count = bucketCount();
-        for (int row = 0; row < batch.size(); row++) {
-            hashes[row] = (hashes[row] & Integer.MAX_VALUE) % count;
-        }
-        return hashes;
     }
 
     private int bucketCount() {

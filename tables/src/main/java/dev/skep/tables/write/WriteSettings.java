@@ -1,6 +1,9 @@
 package dev.skep.tables.write;
 
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Setting;
+import dev.skep.core.settings.Settings;
 import dev.skep.metastore.PartitionNames;
 import java.util.List;
 
@@ -48,4 +51,15 @@ public final class WriteSettings {
             FILE_SIZE);
 
     private WriteSettings() {}
+
+    public static void checkPartitions(FileTarget target, int count, Setting<Long> limit, Settings settings) {
+        long most = settings.get(limit);
+        if (count > most) {
+            throw new SkepException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The insert into " + target.describe() + " writes more than " + most + " dynamic partitions",
+                    "Partition values come from the last columns of the query. If they are right, raise " + limit.key()
+                            + ".");
+        }
+    }
 }

@@ -33,12 +33,17 @@ import org.jspecify.annotations.Nullable;
 /// first copied for each set.
 ///
 /// @param estimator null to do only what always pays: one set of values, and no other call
+/// @param always whether to split wherever that is possible, as a cluster must
 public record SplitDistinctAggregates(
-        PartialAggregates splitter, @Nullable Estimator estimator) implements Rule {
+        PartialAggregates splitter, @Nullable Estimator estimator, boolean always) implements Rule {
     /// With fewer distinct values, each thread's own sets stay in the processor's cache.
     private static final double LEAST_VALUES = 100_000;
 
     private static final double LEAST_VALUES_TO_COPY_ROWS = 1_000_000;
+
+    public SplitDistinctAggregates(PartialAggregates splitter, @Nullable Estimator estimator) {
+        this(splitter, estimator, false);
+    }
 
     @Override
     public Plan apply(Plan plan) {
@@ -60,7 +65,7 @@ public record SplitDistinctAggregates(
                     call.arguments(), arguments -> Lists.map(arguments, value -> symbolFor(value, computed)));
         }
         Plan rows = Plans.extend(input, computed);
-        if ((sets.size() > 1 || !plain.isEmpty()) && !hasManyValues(rows, keys, sets.values())) {
+        if (!always && (sets.size() > 1 || !plain.isEmpty()) && !hasManyValues(rows, keys, sets.values())) {
             return plan;
         }
         if (sets.size() > 1) {

@@ -1,0 +1,85 @@
+package dev.skep.stages.cut;
+
+import dev.skep.core.Lists;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
+import dev.skep.plan.Symbol;
+import dev.skep.stages.exchange.Partitioning;
+import dev.skep.tables.write.FileTarget;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/// Gives each bucket of each partition one writer, and few rows few writers, so that files are few and large.
+record WriteCutter(Cutter cutter, Cutting cutting) {
+    /// Positions in the input of a target whose rows have ids.
+    private static final int PARTITION_NAME = 0;
+
+    private static final int BUCKET_CODE = 2;
+
+    Fragment cut(Plan.Write write) {
+        Fragment rows = write.target() instanceof FileTarget target
+                ? arranged(write.input(), target)
+                : cutter.cut(write.input(), Demand.ALL_IN_ORDER);
+        int[] writers = {0};
+        return cutting.above(rows, write)
+                .unhashed()
+                .map(piece -> piece.withLanes(Lists.map(piece.lanes(), lane -> new Lane(lane.feeds(), writers[0]++))));
+    }
+
+    private Fragment arranged(Plan input, FileTarget target) {
+        List<Expression> columns = List.copyOf(input.outputs());
+        if (target.takesIds()) {
+            return byBuckets(
+                    input,
+                    target,
+                    target.hasDynamicPartitions() ? List.of(columns.get(PARTITION_NAME)) : List.of(),
+                    List.of(columns.get(BUCKET_CODE)));
+        }
+        int dynamic = target.partitionKeys().size() - target.staticValues().size();
+        if (dynamic > 0 || target.bucketing().isBucketed()) {
+            return byBuckets(
+                    input,
+                    target,
+                    columns.subList(columns.size() - dynamic, columns.size()),
+                    Arrays.stream(target.bucketColumns()).mapToObj(columns::get).toList());
+        }
+        Fragment rows = cutter.cut(input, Demand.ALL_IN_ORDER);
+        long least = cutting.sizing.leastFile();
+        return rows.isSingle() || cutting.estimates.bytes(input) / rows.lanes() >= (double) least
+                ? rows
+                : cutting.spread(cutting.run(rows, Partitioning.InOrder.UNSAMPLED), rows.outputs(), input, least);
+    }
+
+    /// An order matters only within a writer, so a sort at the end of `input` runs after the shuffle.
+    private Fragment byBuckets(
+            Plan input, FileTarget target, List<Expression> partitionKeys, List<Expression> bucketKeys) {
+        if (input instanceof Plan.Project project && endsInSort(project)) {
+            Map<Symbol, Expression> values = new HashMap<>();
+            project.assignments().forEach(column -> values.put(column.symbol(), column.value()));
+            UnaryOperator<Expression> below = key -> Expressions.substitute(key, values);
+            return cutting.above(
+                    byBuckets(project.input(), target, Lists.map(partitionKeys, below), Lists.map(bucketKeys, below)),
+                    project);
+        }
+        Plan unsorted = input instanceof Plan.Sort sort ? sort.input() : input;
+        Fragment rows = cutter.cut(unsorted, Demand.ALL_IN_ORDER);
+        if (!rows.isSingle()) {
+            int partitions = cutting.sizing.partitions(cutting.estimates.bytes(unsorted));
+            Output output = cutting.run(rows, new Partitioning.ByBucket(target, partitionKeys, bucketKeys, partitions));
+            rows = cutting.byPartitions(
+                    output, unsorted, cutting.sizing.leastFile(), bucketKeys.isEmpty() && unsorted == input);
+        }
+        return unsorted == input ? rows : cutting.above(rows, input);
+    }
+
+    private static boolean endsInSort(Plan plan) {
+        return plan instanceof Plan.Project project
+                ? Lists.all(Plans.expressions(project), Expressions::isDeterministic) && endsInSort(project.input())
+                : plan instanceof Plan.Sort;
+    }
+}

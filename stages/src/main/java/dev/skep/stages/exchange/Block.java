@@ -1,0 +1,104 @@
+package dev.skep.stages.exchange;
+
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.Page;
+/// Some rows of one partition of one task: a header, and then their columns, compressed.
+import dev.skep.formats.compression.BlockCodec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+public final class Block {
+    /// The order in which the rows were written, if a stage's tasks had run one after another.
+    public static final Comparator<byte[]> WRITTEN_ORDER = Comparator.comparingLong(Block::position);
+
+    private static final int POSITION = 0;
+    private static final int PARTITION = 8;
+    private static final int ROWS = 12;
+    private static final int COLUMNS = 16;
+    private static final int PLAIN_LENGTH = 20;
+    private static final int HEADER_BYTES = 24;
+
+    private Block() {}
+
+    /// @param number counts the task's blocks
+    static byte[] encode(
+            int task, int number, int partition, int rows, List<FlatVector> columns, ColumnEncoder encoder) {
+        ByteBuffer plain = encoder.encode(columns);
+        int length = plain.limit();
+        byte[] packed;
+        try {
+            packed = BlockCodec.LZ4.compress(plain.array(), 0, length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        // Narrow integers seldom shrink further, and then the reader is spared the codec.
+        boolean pays = packed.length < length - length / 8;
+        return ByteBuffer.allocate(HEADER_BYTES + (pays ? packed.length : length))
+                .putInt(task)
+                .putInt(number)
+                .putInt(partition)
+                .putInt(rows)
+                .putInt(columns.size())
+                .putInt(length)
+                .put(pays ? packed : plain.array(), 0, pays ? packed.length : length)
+                .array();
+    }
+
+    public static Page decode(byte[] block) {
+        ByteBuffer header = ByteBuffer.wrap(block);
+        int length = header.getInt(PLAIN_LENGTH);
+        ByteBuffer plain = ByteBuffer.wrap(block, HEADER_BYTES, block.length - HEADER_BYTES);
+        if (plain.remaining() != length) {
+            plain = ByteBuffer.allocate(length);
+            try {
+                BlockCodec.LZ4.decompress(block, HEADER_BYTES, block.length - HEADER_BYTES, plain.array(), 0, length);
+            } catch (IOException e) {
+                throw new SkepException(ErrorCode.FILE_SYSTEM, "A block of rows was damaged on its way").causedBy(e);
+            }
+        }
+        ColumnDecoder decoder = new ColumnDecoder(plain);
+        Vector[] columns = new Vector[header.getInt(COLUMNS)];
+        Arrays.setAll(columns, _ -> decoder.read());
+        return new Page(rows(block), columns);
+    }
+
+    static long position(byte[] block) {
+        return ByteBuffer.wrap(block).getLong(POSITION);
+    }
+
+    public static int task(byte[] block) {
+        return ByteBuffer.wrap(block).getInt(POSITION);
+    }
+
+    public static int partition(byte[] block) {
+        return ByteBuffer.wrap(block).getInt(PARTITION);
+    }
+
+    public static int rows(byte[] block) {
+        return ByteBuffer.wrap(block).getInt(ROWS);
+    }
+
+    /// That of several blocks is the sum of theirs.
+    public static long checksum(byte[] block) {
+        CRC32C crc = new CRC32C();
+        crc.update(block);
+        return Hashing.ofLong(crc.getValue() << Integer.SIZE | block.length);
+    }
+
+    /// For a reader that finds other blocks than those which were first written.
+    public static SkepException changed() {
+        return new SkepException(
+                ErrorCode.LOST_ROWS,
+                "The cluster lost some of the statement's rows, and computed others in their place",
+                "Nothing was changed. Run the statement again.");
+    }
+}
