@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-server</artifactId>
+      <artifactId>skep-web</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

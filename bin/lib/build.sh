@@ -136,7 +136,7 @@ install_jars() {
   # The jars of Hadoop, Hive and Parquet are slow to open. At the end of the path, only a search that needs them reaches them.
   for jar in "${jars[@]##*/}"; do
     case $jar in
-      javalin-* | jetty-* | jakarta.* | kotlin-* | curator-* | zookeeper-* | netty-* | guava-* | failureaccess-*)
+      skep-web-* | fastexcel-* | opczip-* | javalin-* | jetty-* | jakarta.* | kotlin-* | curator-* | zookeeper-* | netty-* | guava-* | failureaccess-*)
         server+=:$jar
         ;;
       hadoop-* | hive-* | libthrift-* | mariadb-* | parquet-* | postgresql-*) last+=:$jar ;;

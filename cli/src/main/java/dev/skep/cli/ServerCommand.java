@@ -5,9 +5,11 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Setting;
 import dev.skep.server.SkepServer;
+import dev.skep.server.WebSite;
 import dev.skep.session.Installation;
 import dev.skep.session.Skep;
 import dev.skep.session.settings.ServerSettings;
+import dev.skep.web.WebApp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +31,7 @@ final class ServerCommand {
 
               --host <address>            Listen here (127.0.0.1)
               --port <port>               For Hive's clients, binary and HTTP (10000; 0 picks a free one)
-              --web-port <port>           For /health (10002)
+              --web-port <port>           For the web page, its API, /health and /metrics (10002)
               --auth password|none        Whether to ask for passwords (password); none only on loopback
               --tls-keystore <file>       Use TLS, with the key in this PKCS12 or JKS file
               --tls-password-file <file>  The keystore's password is this file's first line
@@ -78,7 +80,8 @@ final class ServerCommand {
         }
         boolean asksPasswords = !auth(line).equals("none");
         try (Skep skep = Skep.open(Installation.home(), settings(line));
-                SkepServer server = SkepServer.start(skep, asksPasswords, streams.err()::println)) {
+                SkepServer server =
+                        SkepServer.start(skep, asksPasswords, streams.err()::println, ServerCommand::site)) {
             StringBuilder ready = new StringBuilder("Skep " + Installation.version() + " is ready");
             ready.append(asksPasswords ? ".\n" : ", and asks for no password.\n");
             server.addresses()
@@ -86,10 +89,15 @@ final class ServerCommand {
             skep.history()
                     .announce("A server is running as process "
                             + ProcessHandle.current().pid() + ":\n  " + String.join("\n  ", server.addresses()));
-            streams.print(ready.toString());
+            streams.print(ready + server.welcome());
             streams.err().println("Stopping on SIG" + stop.join() + ".");
         }
         return 0;
+    }
+
+    private static WebSite site(WebSite.Host host) {
+        String page = System.getProperty("skep.web.page");
+        return new WebApp(host, page == null ? null : Path.of(page), System.console() != null);
     }
 
     private static CommandLine parse(List<String> arguments) throws ParseException {

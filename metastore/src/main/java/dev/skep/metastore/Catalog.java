@@ -115,6 +115,11 @@ public interface Catalog extends AutoCloseable {
         return claims;
     }
 
+    /// Empty if this catalog can only list all that it has.
+    default Optional<List<TableSearch.Match>> search(TableSearch search) {
+        return Optional.empty();
+    }
+
     /// The users, roles and grants.
     AccessStore access();
 

@@ -27,7 +27,8 @@ final class Schema {
                     "schema-2/transactions.sql",
                     "schema-2/access.sql",
                     "schema-2/skew.sql",
-                    "schema-2/thrift.sql"));
+                    "schema-2/thrift.sql"),
+            List.of("schema-3.sql"));
 
     static final int VERSION = MIGRATIONS.size();
 

@@ -249,6 +249,11 @@ public final class SqlCatalog implements Catalog {
     }
 
     @Override
+    public Optional<List<TableSearch.Match>> search(TableSearch search) {
+        return Optional.of(sql.reading(() -> tables.search(search)));
+    }
+
+    @Override
     public AccessStore access() {
         return new AccessStore(sql);
     }
@@ -260,7 +265,7 @@ public final class SqlCatalog implements Catalog {
 
     @Override
     public List<PartitionPlace> partitionsThrough(String folderName) {
-        String pattern = "%/" + folderName.replace("!", "!!").replace("%", "!%").replace("_", "!_");
+        String pattern = "%/" + TableRows.likeLiteral(folderName);
         return sql.list(
                 """
                 SELECT NAME, TBL_NAME, PART_NAME, LOCATION FROM SDS JOIN PARTITIONS ON PARTITIONS.SD_ID = SDS.SD_ID

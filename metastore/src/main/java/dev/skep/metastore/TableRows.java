@@ -1,11 +1,14 @@
 package dev.skep.metastore;
 
 import dev.skep.core.Lists;
+import dev.skep.metastore.access.Principal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,43 @@ final class TableRows {
         return database == null
                 ? sql.list(SUMMARY + "S.LOCATION" + WITH_STORAGE, TableRows::summary)
                 : sql.list(SUMMARY + "S.LOCATION" + WITH_STORAGE + " WHERE NAME = ?", TableRows::summary, database);
+    }
+
+    /// Both orders are those of an index, so the database stops reading when the page is full.
+    List<TableSearch.Match> search(TableSearch search) {
+        StringBuilder query = new StringBuilder(
+                "SELECT NAME, TBL_NAME, TBL_TYPE FROM DBS CROSS JOIN TBLS WHERE DBS.DB_ID = TBLS.DB_ID AND TBL_NAME LIKE ? ESCAPE '!'");
+        List<Object> arguments = new ArrayList<>(List.of("%" + likeLiteral(search.part()) + "%"));
+        if (search.database() instanceof String database) {
+            query.append(" AND NAME = ?");
+            arguments.add(database);
+        }
+        if (search.viewers() instanceof Set<Principal> viewers) {
+            List<Object> keys = new ArrayList<>();
+            viewers.forEach(
+                    viewer -> keys.addAll(List.of(viewer.name(), viewer.kind().name())));
+            query.append(" AND (")
+                    .append(anyOf("(LOWER(OWNER) = ? AND TBLS.OWNER_TYPE = ?)", viewers.size()))
+                    .append(" OR TBL_ID IN (SELECT TBL_ID FROM TBL_PRIVS WHERE ")
+                    .append(anyOf("(PRINCIPAL_NAME = ? AND PRINCIPAL_TYPE = ?)", viewers.size()))
+                    .append("))");
+            arguments.addAll(keys);
+            arguments.addAll(keys);
+        }
+        arguments.addAll(List.of(search.limit(), search.offset()));
+        return sql.list(
+                query + " ORDER BY NAME, TBL_NAME LIMIT ? OFFSET ?",
+                row -> new TableSearch.Match(row.getString(1), row.getString(2), TableType.valueOf(row.getString(3))),
+                arguments.toArray());
+    }
+
+    private static String anyOf(String condition, int count) {
+        return String.join(" OR ", Collections.nCopies(count, condition));
+    }
+
+    /// `text` as a part of a pattern with `ESCAPE '!'`.
+    static String likeLiteral(String text) {
+        return text.replace("!", "!!").replace("%", "!%").replace("_", "!_");
     }
 
     /// Spark keeps the folder of some of its tables in a property.

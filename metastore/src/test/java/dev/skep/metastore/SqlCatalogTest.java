@@ -6,17 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.TypeParser;
+import dev.skep.metastore.access.Documents;
+import dev.skep.metastore.access.Principal;
+import dev.skep.metastore.access.Privilege;
+import dev.skep.metastore.access.TableGrant;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -265,6 +271,54 @@ class SqlCatalogTest {
             assertThat(catalog.function("sales", "f").orElseThrow().resources())
                     .containsExactly(new StoredFunction.Resource(StoredFunction.Kind.JAR, "file:/f.jar"));
             assertThat(catalog.createTable(orders("later")).id()).isGreaterThanOrEqualTo(10);
+        }
+    }
+
+    @Test
+    void version2KeepsItsUsersAndGainsDocuments() {
+        writeVersion1();
+        try (Sql sql = connect()) {
+            Schema.migrate(sql, 2);
+            sql.update("INSERT INTO SKEP_USERS VALUES ('ann', 900, 'hash', 1)");
+            assertThat(sql.tableNames()).doesNotContain("SKEP_DOCUMENTS");
+        }
+        upgrade();
+        String large = "😀 '\0".repeat(50_000);
+        try (Catalog catalog = open()) {
+            assertThat(catalog.table("sales", "orders")).isPresent();
+            assertThat(catalog.access().account("ann")).isPresent();
+            Documents documents = catalog.access().documents();
+            documents.put("ann", "saved", "b", "first");
+            documents.put("ann", "saved", "b", large);
+            documents.put("ann", "saved", "B", "capital");
+            documents.put("bob", "saved", "b", "his");
+        }
+        try (Catalog catalog = open()) {
+            Documents documents = catalog.access().documents();
+            assertThat(documents.all("ann", "saved")).containsExactly("capital", large);
+            assertThat(documents.remove("ann", "saved", "B")).isTrue();
+            assertThat(documents.keys("ann", "saved")).containsExactly("b");
+            catalog.access().removeAccount("ann");
+            assertThat(documents.get("ann", "saved", "b")).isEmpty();
+            assertThat(documents.get("bob", "saved", "b")).contains("his");
+        }
+    }
+
+    @Test
+    void aSearchPagesTheTablesThatItsViewersOwnOrWereGranted() {
+        try (Catalog catalog = open()) {
+            catalog.createDatabase(SALES);
+            catalog.createTable(orders("a_b").withOwner(Owner.user("Ann")));
+            catalog.createTable(orders("axb").withOwner(new Owner("ann", Owner.Kind.ROLE)));
+            Table granted = catalog.createTable(orders("c").withOwner(Owner.user("bob")));
+            catalog.access().put(new TableGrant(granted.id(), Principal.PUBLIC, Privilege.INSERT, "bob", false, 0));
+            Function<TableSearch, List<String>> names =
+                    search -> Lists.map(catalog.search(search).orElseThrow(), TableSearch.Match::name);
+            assertThat(names.apply(new TableSearch(null, "", null, 1, 5))).containsExactly("axb", "c");
+            assertThat(names.apply(new TableSearch("sales", "_", null, 0, 5))).containsExactly("a_b");
+            assertThat(names.apply(new TableSearch("other", "", null, 0, 5))).isEmpty();
+            assertThat(names.apply(new TableSearch(null, "", Set.of(Principal.user("ann"), Principal.PUBLIC), 0, 5)))
+                    .containsExactly("a_b", "c");
         }
     }
 

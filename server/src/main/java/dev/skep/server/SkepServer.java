@@ -15,11 +15,13 @@ import dev.skep.server.transport.ThriftPort;
 import dev.skep.session.Skep;
 import dev.skep.session.access.PrivateFiles;
 import dev.skep.session.settings.ServerSettings;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// A warehouse's server: HiveServer2's port, the web port, and its node in ZooKeeper. [ServerSettings] has its keys.
@@ -27,6 +29,7 @@ public final class SkepServer implements AutoCloseable {
     private final Settings settings;
     private final Listening listening;
     private final Sessions sessions;
+    private final WebSite site;
     private final ThriftPort.Rules rules;
     private final List<String> addresses = new ArrayList<>();
 
@@ -38,7 +41,8 @@ public final class SkepServer implements AutoCloseable {
     private int webPort;
     private int metastorePort = -1;
 
-    private SkepServer(Skep skep, boolean asksPasswords, Consumer<String> notices) {
+    private SkepServer(
+            Skep skep, boolean asksPasswords, Consumer<String> notices, Function<WebSite.Host, WebSite> siteOf) {
         settings = skep.settings();
         listening = Exposure.of(settings, asksPasswords);
         if (PrivateFiles.close(skep.home())) {
@@ -53,6 +57,7 @@ public final class SkepServer implements AutoCloseable {
                 settings.get(ServerSettings.SIGN_IN_TIMEOUT),
                 settings.get(ServerSettings.IDLE_SESSION),
                 mostConnections(settings));
+        site = siteOf.apply(new WebSite.Host(skep, passwords, listening, sessions, notices));
     }
 
     /// Returns when clients can connect.
@@ -60,7 +65,13 @@ public final class SkepServer implements AutoCloseable {
     /// @param asksPasswords false to let everyone in with all rights, which is refused off loopback
     /// @param notices takes what the operator should know
     public static SkepServer start(Skep skep, boolean asksPasswords, Consumer<String> notices) {
-        SkepServer server = new SkepServer(skep, asksPasswords, notices);
+        return start(skep, asksPasswords, notices, _ -> WebSite.NONE);
+    }
+
+    /// As [#start(Skep, boolean, Consumer)], with more than `/health` on the web port.
+    public static SkepServer start(
+            Skep skep, boolean asksPasswords, Consumer<String> notices, Function<WebSite.Host, WebSite> siteOf) {
+        SkepServer server = new SkepServer(skep, asksPasswords, notices, siteOf);
         try {
             server.listen();
             server.serveMetastore(skep, notices);
@@ -77,6 +88,16 @@ public final class SkepServer implements AutoCloseable {
 
     public int webPort() {
         return webPort;
+    }
+
+    /// How to sign in for the first time; empty once that is done. Unlike the addresses, it may hold a secret.
+    public String welcome() {
+        return site.welcome(webUrl());
+    }
+
+    /// The web port's address, with no slash at its end.
+    public String webUrl() {
+        return (listening.tls() != null ? "https://" : "http://") + listening.authority(webPort);
     }
 
     /// -1 unless it was asked for.
@@ -99,7 +120,10 @@ public final class SkepServer implements AutoCloseable {
         if (registration != null) {
             registration.close();
         }
-        sessions.drain(settings.get(ServerSettings.STOP_GRACE));
+        Duration grace = settings.get(ServerSettings.STOP_GRACE);
+        long start = System.nanoTime();
+        sessions.drain(grace);
+        site.stop(grace.minusNanos(System.nanoTime() - start));
         sessions.close();
         while (!ports.isEmpty()) {
             ports.pop().run();
@@ -113,15 +137,16 @@ public final class SkepServer implements AutoCloseable {
                         || settings.get(ServerSettings.HTTP_PORT) == port
                 ? port
                 : serve(settings.get(ServerSettings.HTTP_PORT), ServerSettings.HTTP_PORT.key(), service);
-        WebPort web = new WebPort(listening, settings.get(ServerSettings.WEB_PORT), sessions);
+        WebPort web = new WebPort(listening, settings.get(ServerSettings.WEB_PORT), sessions, site);
         ports.push(web::close);
         webPort = web.port();
+        addresses.addAll(site.addresses(webUrl()));
         boolean tls = listening.tls() != null;
         String url = "jdbc:hive2://%s/default" + (tls ? ";ssl=true" : "");
         addresses.add("JDBC       " + url.formatted(listening.authority(port)));
         addresses.add("Over HTTP  " + url.formatted(listening.authority(httpPort)) + ";transportMode=http;httpPath="
                 + rules.httpPath());
-        addresses.add("Health     " + (tls ? "https://" : "http://") + listening.authority(webPort) + "/health");
+        addresses.add("Health     " + webUrl() + "/health");
         if (settings.get(ServerSettings.DISCOVERY)) {
             int published = settings.get(ServerSettings.TRANSPORT).equals("http") ? httpPort : port;
             registration = new Registration(settings, listening, published, rules.passwords() != null);

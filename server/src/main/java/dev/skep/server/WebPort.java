@@ -15,7 +15,7 @@ final class WebPort implements AutoCloseable {
 
     private final Javalin javalin;
 
-    WebPort(Listening listening, long port, Sessions sessions) {
+    WebPort(Listening listening, long port, Sessions sessions, WebSite site) {
 
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
@@ -26,6 +26,7 @@ final class WebPort implements AutoCloseable {
                 return listening.bind(server, port, "--web-port", IDLE, new HttpConnectionFactory(http));
             });
             config.routes.get("/health", request -> health(request, sessions));
+            site.addTo(config);
         });
         javalin.start();
     }

@@ -1,34 +1,23 @@
 package dev.skep.session;
 
 import dev.skep.engine.pipeline.Page;
-import dev.skep.engine.spill.SpillFile;
+import dev.skep.engine.spill.StoredPage;
 import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The pages that a statement has produced and its reader has yet to take. Not thread-safe.
 final class Backlog implements AutoCloseable {
-    private static final long MOST_BYTES = 4L << 20;
-
-    /// What all backlogs together may hold in memory, however many results are left unread.
-    private static final long MOST_BYTES_OF_ALL = Runtime.getRuntime().maxMemory() / 16;
-
-    private static final AtomicLong HELD_BY_ALL = new AtomicLong();
-
-    private record Entry(long bytes, long heldBytes, Supplier<Page> page) {}
-
-    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
-    private final @Nullable SpillFile overflow;
+    private final ArrayDeque<Spool.Kept> entries = new ArrayDeque<>();
+    private final Spool.@Nullable Shelf shelf;
     private long bytes;
 
-    /// @param overflow takes the pages that are added when memory is full; without it they stay in memory
-    Backlog(@Nullable SpillFile overflow) {
-        this.overflow = overflow;
+    /// @param shelf null to keep all in memory
+    Backlog(Spool.@Nullable Shelf shelf) {
+        this.shelf = shelf;
     }
 
     boolean isFull() {
-        return bytes >= MOST_BYTES;
+        return bytes >= Spool.MOST_BYTES;
     }
 
     boolean isEmpty() {
@@ -36,31 +25,28 @@ final class Backlog implements AutoCloseable {
     }
 
     void add(Page page) {
-        long size = page.retainedBytes();
-        Entry entry = (isFull() || HELD_BY_ALL.get() + size > MOST_BYTES_OF_ALL) && overflow != null
-                ? new Entry(size, 0, overflow.write(page)::read)
-                : new Entry(size, size, () -> page);
+        Spool.Kept entry = shelf == null
+                ? new Spool.Kept(new StoredPage(page.size(), page.retainedBytes(), () -> page), true)
+                : shelf.add(page);
         entries.add(entry);
-        count(entry, 1);
+        bytes += entry.page().bytes();
     }
 
     Page take() {
-        Entry entry = entries.remove();
-        count(entry, -1);
-        return entry.page.get();
-    }
-
-    private void count(Entry entry, int sign) {
-        bytes += sign * entry.bytes;
-        HELD_BY_ALL.addAndGet(sign * entry.heldBytes);
+        Spool.Kept entry = entries.remove();
+        bytes -= entry.page().bytes();
+        if (shelf != null) {
+            shelf.release(entry);
+        }
+        return entry.page().read();
     }
 
     @Override
     public void close() {
-        entries.forEach(entry -> count(entry, -1));
         entries.clear();
-        if (overflow != null) {
-            overflow.close();
+        bytes = 0;
+        if (shelf != null) {
+            shelf.close();
         }
     }
 }

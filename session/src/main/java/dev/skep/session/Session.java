@@ -19,6 +19,7 @@ import dev.skep.session.run.Execution;
 import dev.skep.session.run.SessionState;
 import dev.skep.session.run.SqlQuoting;
 import dev.skep.session.show.FunctionHelp;
+import dev.skep.sql.ScriptText;
 import dev.skep.sql.SqlParser;
 import dev.skep.sql.tree.BoundValue;
 import dev.skep.sql.tree.Statement;
@@ -146,13 +147,38 @@ public final class Session implements AutoCloseable {
     /// Does work that comes as a call to the metastore port, and checks permissions itself. The session is then of no
     /// use for statements.
     public synchronized <T> T call(Function<Execution, T> work) {
-        List<T> result = new ArrayList<>();
         state.catalog().showStoredForms();
-        runUnrecorded(execution -> {
+        return compute(execution -> {
             execution.ignoreClientLocks();
-            result.add(work.apply(execution));
+            return work.apply(execution);
         });
+    }
+
+    /// Does work that no statement's text describes, and that checks permissions itself.
+    public <T> T compute(Function<Execution, T> work) {
+        List<T> result = new ArrayList<>();
+        runUnrecorded(execution -> result.add(work.apply(execution)));
         return result.getFirst();
+    }
+
+    /// Runs a `SHOW` statement that a program has composed, and keeps it out of the history: a page that is refreshed
+    /// every second would bury the users' own statements.
+    public synchronized Cursor show(String text) {
+        if (!ScriptText.wordAt(text, 0).equals("show")) {
+            throw new IllegalArgumentException("Only SHOW may go unrecorded");
+        }
+        Cursor cursor = new Cursor("", new Backlog(null));
+        cursor.produce(
+                listener -> {
+                    Execution execution = newExecution(listener);
+                    return run(
+                            execution,
+                            listener,
+                            () -> Dispatcher.run(
+                                    execution, history, parser(List.of()).apply(text)));
+                },
+                () -> true);
+        return cursor;
     }
 
     public Metadata metadata() {

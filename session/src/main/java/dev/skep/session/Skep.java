@@ -55,6 +55,7 @@ public final class Skep implements AutoCloseable {
     private final History history;
     private final InProcessStages inProcess;
     private final SparkAccess spark;
+    private final Spool spool;
 
     /// Stands between a warehouse and its files and metastore. Tests put faults there.
     interface Interposer {
@@ -68,6 +69,7 @@ public final class Skep implements AutoCloseable {
         this.spark = new SparkAccess(home);
         this.settings = Metastores.adapted(given, opened);
         this.history = new History(home, settings);
+        this.spool = new Spool(home.resolve("spill"), settings.get(SkepSettings.SPOOL_SIZE));
         this.memory = new MemoryBudget(settings.get(SkepSettings.MEMORY_LIMIT));
         this.inProcess = new InProcessStages(home, memory);
         this.catalog = interposer == null ? opened : interposer.around(Catalog.class, opened);
@@ -129,6 +131,19 @@ public final class Skep implements AutoCloseable {
         return history;
     }
 
+    /// Where results wait for their readers.
+    public Spool spool() {
+        return spool;
+    }
+
+    /// The bytes that statements and the column cache may hold together, and what each holds now.
+    public record MemoryUse(long limit, long operators, long cache) {}
+
+    public MemoryUse memoryUse() {
+        long cache = warehouse.cache().bytes();
+        return new MemoryUse(memory.limit(), Math.max(0, memory.reserved() - cache), cache);
+    }
+
     public Users users() {
         return authority.users();
     }
@@ -182,7 +197,7 @@ public final class Skep implements AutoCloseable {
         Databases.ensureDefault(state);
         return new Session(
                 state,
-                new Turns(home.resolve("spill")),
+                new Turns(spool, user),
                 memory,
                 new EngineChoice(
                         spark,

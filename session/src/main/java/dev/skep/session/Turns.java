@@ -1,7 +1,5 @@
 package dev.skep.session;
 
-import dev.skep.engine.spill.SpillFile;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -14,13 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /// The statements of one session that run or wait. Those behind a [Cursor] run in the order of their starts.
 final class Turns {
-    private final Path spillFolder;
+    private final Spool spool;
+    private final String user;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final Set<Cursor> running = ConcurrentHashMap.newKeySet();
     private @Nullable ThreadPoolExecutor background;
 
-    Turns(Path spillFolder) {
-        this.spillFolder = spillFolder;
+    Turns(Spool spool, String user) {
+        this.spool = spool;
+        this.user = user;
     }
 
     /// Runs a statement on the calling thread. A cursor that waits for its reader makes way for it.
@@ -43,7 +43,7 @@ final class Turns {
                     new LinkedBlockingQueue<>(),
                     Thread.ofPlatform().name("skep-cursor").daemon().factory());
         }
-        Cursor cursor = new Cursor(id, new Backlog(new SpillFile(spillFolder, _ -> {})));
+        Cursor cursor = new Cursor(id, new Backlog(spool.open(user)));
         unfinished.incrementAndGet();
         running.add(cursor);
         background.execute(() -> {

@@ -64,6 +64,11 @@ public enum ErrorCode {
     TIMED_OUT(Kind.EXECUTION, 2, "HYT00"),
     SESSION_REFUSED(Kind.EXECUTION, 1, "08004"),
     INVALID_HANDLE(Kind.EXECUTION, 1, "08S01"),
+    /// This and the next three are of the web API.
+    INVALID_REQUEST(Kind.EXECUTION, 1, "HY000"),
+    NOT_FOUND(Kind.EXECUTION, 1, "HY000"),
+    FILE_EXISTS(Kind.EXECUTION, 1, "HY000"),
+    TOO_MANY_REQUESTS(Kind.EXECUTION, 1, "HY000"),
     INTERNAL(Kind.EXECUTION, 40000, "XX000");
 
     /// The stage at which a statement failed.

@@ -23,6 +23,10 @@ public final class SkepSettings {
             "skep.trash.size", "100g", "The size past which the trash deletes its oldest files; 0 for no limit.");
     public static final Setting<Long> TRASH_MINUTES = Setting.number(
             "skep.trash.minutes", 15, "Minutes for which files stay in the trash even if it is too large.");
+    public static final Setting<Long> SPOOL_SIZE = Setting.size(
+            "skep.spool.size",
+            "20g",
+            "The disk that unread results may take, and half of it one user's; 0 for no limit. Read at the start.");
     public static final Setting<Boolean> FORCE_SPILL =
             Setting.flag("skep.debug.spill", false, "Makes operators spill as early as they can, to test spilling.");
     public static final Setting<Boolean> FORCE_SERIALIZE =
@@ -37,6 +41,7 @@ public final class SkepSettings {
             TRASH_DAYS,
             TRASH_SIZE,
             TRASH_MINUTES,
+            SPOOL_SIZE,
             FORCE_SPILL,
             FORCE_SERIALIZE);
 

@@ -55,6 +55,11 @@ public final class SpillFile implements AutoCloseable {
         return () -> read(start, length);
     }
 
+    /// The bytes written so far.
+    public long length() {
+        return end.get();
+    }
+
     @Override
     public synchronized void close() {
         try {

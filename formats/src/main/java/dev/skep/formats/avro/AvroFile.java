@@ -53,6 +53,11 @@ final class AvroFile extends SyncedFile {
     }
 
     @Override
+    public List<Field> columns(InputFile file, Environment environment) {
+        return Lists.map(SchemaTypes.columns(written), AvroFormat.Column::field);
+    }
+
+    @Override
     public long retainedBytes() {
         return super.retainedBytes()
                 + 16L * notes.getOrDefault(AvroFormat.SCHEMA_NOTE, "").length();

@@ -111,6 +111,11 @@ final class ColumnEvidence {
         if (fitsStyle(style)) {
             return (styles.get(style).decimalMark() == '.' ? withPoint : withComma).type();
         }
+        return plainType();
+    }
+
+    /// The type if the values are neither numbers nor times.
+    Type plainType() {
         return booleans && !empty ? PrimitiveType.BOOLEAN : PrimitiveType.STRING;
     }
 

@@ -6,6 +6,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.text.ColumnNames;
 import dev.skep.formats.text.FieldIndex;
@@ -54,6 +55,12 @@ public final class CsvInference extends Inference {
     private long unpaddedFields;
     private String lastLabel = "";
 
+    // Of the latest file, for the survey.
+    private List<String> lastHeadings = List.of();
+    private int titleLines;
+    private int linesBeforeData;
+    private boolean headerIsGuess;
+
     public CsvInference(Map<String, String> stated, Environment environment) {
         super(stated, environment);
         Notation notation = CsvFormat.of(stated).notation();
@@ -80,7 +87,8 @@ public final class CsvInference extends Inference {
                 ? CsvFormat.of(properties()).hasHeader()
                 : layout.provesHeader() || layout.allowsHeader();
         set(CsvFormat.HEADER, Boolean.toString(header));
-        if (!isStated(CsvFormat.HEADER) && !layout.provesHeader()) {
+        headerIsGuess = !isStated(CsvFormat.HEADER) && !layout.provesHeader();
+        if (headerIsGuess) {
             remark("Line " + (layout.firstRow().linesBefore() + 1) + " was taken for "
                     + (header ? "a header" : "data, not for a header")
                     + ". If that is wrong, create the table again with TBLPROPERTIES ('" + CsvFormat.HEADER + "'='"
@@ -97,10 +105,14 @@ public final class CsvInference extends Inference {
         FileLayout layout = layout(format, file);
         int skipped = format.framing().headerLines();
         List<String> headings = new ArrayList<>();
+        titleLines = skipped;
         if (format.hasHeader() && !layout.isEmpty()) {
+            titleLines += layout.firstRow().linesBefore();
             headings.addAll(layout.firstRow().cells());
             skipped += layout.firstRow().linesBefore() + layout.firstRow().lines();
         }
+        lastHeadings = headings;
+        linesBeforeData = skipped;
         List<ColumnEvidence> fields = evidenceOf(headings);
         Slice slice = format.open(file).whole(file, skipped);
         CsvRows rows = new CsvRows(format, format.quoting(), slice, true);
@@ -121,24 +133,95 @@ public final class CsvInference extends Inference {
         }
     }
 
-    @Override
-    protected List<Field> columns() {
-        // Spreadsheets often add empty fields at the end of every row.
+    /// In place of [#finish], after one file was added. What is ambiguous is no error here, but stays text.
+    public CsvSurvey survey() {
+        dropEmptyColumns();
+        settleBlanks();
+        List<Integer> best = mostFitting(styles.size(), ColumnEvidence::fitsStyle);
+        char mark = styles.get(best.getFirst()).decimalMark();
+        boolean open = Lists.any(columns.values(), values -> isAmbiguous(values, best));
+        List<CsvSurvey.Column> found = new ArrayList<>();
+        columns.forEach((name, values) -> found.add(surveyed(
+                found.size() < lastHeadings.size() ? lastHeadings.get(found.size()) : "", name, values, mark, open)));
+        Map<String, String> byPosition = properties();
+        byPosition.put(CsvFormat.HEADER, "false");
+        byPosition.put(CsvFormat.PARALLEL, "false");
+        byPosition.put(Framing.HEADER_LINES, Integer.toString(linesBeforeData));
+        return new CsvSurvey(
+                byPosition,
+                titleLines,
+                CsvFormat.of(properties()).hasHeader(),
+                headerIsGuess,
+                open ? null : mark == ',',
+                found,
+                endsInTotal() ? LineReader.shorten(lastLabel) : "");
+    }
+
+    /// @param open whether the decimal mark is not known
+    private CsvSurvey.Column surveyed(String heading, String name, ColumnEvidence values, char mark, boolean open) {
+        List<Integer> spellings = IntStream.range(0, dateFormats.size())
+                .filter(values::fitsSpelling)
+                .boxed()
+                .toList();
+        int spelling = spellings.isEmpty() ? 0 : spellings.getFirst();
+        int style = IntStream.range(0, styles.size())
+                .filter(each -> values.fitsStyle(each) && styles.get(each).decimalMark() == mark && !(open && each > 0))
+                .findFirst()
+                .orElse(-1);
+        Type type = style < 0 && spellings.isEmpty() ? values.plainType() : values.type(Math.max(0, style), spelling);
+        String doubt = "";
+        if (spellings.size() > 1 && !values.doubtfulDate().isEmpty()) {
+            doubt = "in '" + values.doubtfulDate()
+                    + "' the day or the month may come first. For dates, give the pattern " + dateFormats.get(spelling)
+                    + " or " + dateFormats.get(spellings.get(1));
+        } else if (spellings.isEmpty() && !values.markedNumber().isEmpty() && values.isTyped() && (open || style < 0)) {
+            doubt = "the mark in '" + values.markedNumber()
+                    + "' may be a decimal mark or part thousands. For numbers, say whether the file has decimal commas";
+        } else if (type == PrimitiveType.STRING && !values.wordAmongNumbers().isEmpty()) {
+            doubt = "it is mostly numbers, but has '" + LineReader.shorten(values.wordAmongNumbers()) + "'";
+        } else if (type == PrimitiveType.STRING && hasShortYear(values)) {
+            doubt = "the order and century of '" + values.example()
+                    + "' are unknown. For dates, give a pattern such as d/M/yy";
+        }
+        return doubt.isEmpty()
+                ? new CsvSurvey.Column(heading, name, type, dateFormats.get(spelling), values.nullWords(), "")
+                : new CsvSurvey.Column(heading, name, PrimitiveType.STRING, "", values.nullWords(), doubt);
+    }
+
+    /// Spreadsheets often add empty fields at the end of every row.
+    private void dropEmptyColumns() {
         while (!columns.isEmpty()
                 && unnamed.contains(columns.lastEntry().getKey())
                 && columns.lastEntry().getValue().isEmpty()) {
             columns.pollLastEntry();
         }
-        int style = chooseStyle();
-        int spelling = chooseSpelling();
-        chooseNullMarker();
+    }
+
+    private void settleBlanks() {
         if (paddedFields > 0 && unpaddedFields == 0) {
             set(CsvFormat.TRIM, "true");
         }
         if (allQuoted && anyQuotedEmpty) {
             set(CsvFormat.QUOTED_NULLS, "true");
         }
-        if (lastLabel.matches("(?i)(grand )?(totals?|sum)\\b.*") && !isStated("skip.footer.line.count")) {
+    }
+
+    private boolean endsInTotal() {
+        return lastLabel.matches("(?i)(grand )?(totals?|sum)\\b.*");
+    }
+
+    private static boolean hasShortYear(ColumnEvidence values) {
+        return values.example().matches("[0-9]{1,2}([/.-])[0-9]{1,2}\\1[0-9]{2}");
+    }
+
+    @Override
+    protected List<Field> columns() {
+        dropEmptyColumns();
+        int style = chooseStyle();
+        int spelling = chooseSpelling();
+        chooseNullMarker();
+        settleBlanks();
+        if (endsInTotal() && !isStated("skip.footer.line.count")) {
             remark("The last row, '" + LineReader.shorten(lastLabel)
                     + "', looks like a total. To leave it out, create the"
                     + " table again with TBLPROPERTIES ('skip.footer.line.count'='1').");
@@ -151,8 +234,7 @@ public final class CsvInference extends Inference {
                 remark("Column " + name + " stays a STRING because of '"
                         + LineReader.shorten(evidence.wordAmongNumbers()) + "', though it is mostly numbers.");
             }
-            if (fields.getLast().type() == PrimitiveType.STRING
-                    && evidence.example().matches("[0-9]{1,2}([/.-])[0-9]{1,2}\\1[0-9]{2}")) {
+            if (fields.getLast().type() == PrimitiveType.STRING && hasShortYear(evidence)) {
                 remark("Column " + name + " stays a STRING: the order and century of '" + evidence.example()
                         + "' are unknown. To read dates, state '" + CsvFormat.DATE_FORMAT + "', such as 'dd/MM/yy'.");
             }
@@ -203,29 +285,35 @@ public final class CsvInference extends Inference {
         }
     }
 
-    /// 1.234 has a decimal point unless the separator is a semicolon, as it is where commas are decimal marks.
+    /// Whether two of the `best` styles read the numbers differently. 1.234 has a decimal point unless the separator
+    /// is a semicolon, as it is where commas are decimal marks.
+    private boolean isAmbiguous(ColumnEvidence values, List<Integer> best) {
+        int chosen = best.getFirst();
+        boolean usual = chosen == 0 && !";".equals(properties().get(CsvFormat.SEPARATOR));
+        return !usual
+                && values.fitsStyle(chosen)
+                && !values.markedNumber().isEmpty()
+                && Lists.any(
+                        best,
+                        rival -> styles.get(rival).decimalMark()
+                                        != styles.get(chosen).decimalMark()
+                                && values.fitsStyle(rival));
+    }
+
     private int chooseStyle() {
         List<Integer> best = mostFitting(styles.size(), ColumnEvidence::fitsStyle);
         NumberStyle chosen = styles.get(best.getFirst());
-        boolean usual = best.getFirst() == 0 && !";".equals(properties().get(CsvFormat.SEPARATOR));
-        for (int rival : best) {
-            for (Map.Entry<String, ColumnEvidence> column : columns.entrySet()) {
-                ColumnEvidence values = column.getValue();
-                if (!usual
-                        && styles.get(rival).decimalMark() != chosen.decimalMark()
-                        && values.fitsStyle(rival)
-                        && values.fitsStyle(best.getFirst())
-                        && !values.markedNumber().isEmpty()) {
-                    throw ambiguous(
-                            column.getKey(),
-                            values.markedNumber(),
-                            "its mark may be a decimal mark or part thousands",
-                            CsvFormat.DECIMAL_MARK,
-                            ".",
-                            ",");
-                }
+        columns.forEach((name, values) -> {
+            if (isAmbiguous(values, best)) {
+                throw ambiguous(
+                        name,
+                        values.markedNumber(),
+                        "its mark may be a decimal mark or part thousands",
+                        CsvFormat.DECIMAL_MARK,
+                        ".",
+                        ",");
             }
-        }
+        });
         if (chosen.decimalMark() != '.') {
             set(CsvFormat.DECIMAL_MARK, String.valueOf(chosen.decimalMark()));
         }

@@ -99,7 +99,7 @@ public final class FieldParser {
     }
 
     /// Parses a type of fixed width; one of the `LONG` layout is then in [#low].
-    boolean parseFixed(Type type, byte[] data, int from, int to) {
+    public boolean parseFixed(Type type, byte[] data, int from, int to) {
         if (values.parse(type, data, from, to)) {
             return true;
         }
@@ -155,6 +155,12 @@ public final class FieldParser {
             out.appendNull();
             return from == to;
         }
+        appendParsed(out);
+        return true;
+    }
+
+    /// Appends the value that [#parseFixed] found.
+    public void appendParsed(VectorBuilder out) {
         if (out instanceof LongBuilder longs) {
             longs.appendLong(values.low());
         } else if (out instanceof WideBuilder wides) {
@@ -162,7 +168,6 @@ public final class FieldParser {
         } else {
             ((DoubleBuilder) out).appendDouble(values.real());
         }
-        return true;
     }
 
     private void appendBytes(Type type, byte[] data, int from, int to, BytesBuilder out) {

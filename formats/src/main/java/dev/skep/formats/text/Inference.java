@@ -24,6 +24,7 @@ public abstract class Inference {
     private final Map<String, String> stated;
     private final Map<String, String> found = new TreeMap<>();
     private final List<String> remarks = new ArrayList<>();
+    private long sampleBytes = SAMPLE_BYTES;
     private long bytes;
     private int files;
     private String firstFile = "";
@@ -46,8 +47,13 @@ public abstract class Inference {
 
     protected abstract List<Field> columns();
 
+    /// Looks at about this much, in place of the usual 16 MB.
+    public final void sampleBytes(long most) {
+        sampleBytes = most;
+    }
+
     public final boolean wantsMore() {
-        return bytes < SAMPLE_BYTES && files < MOST_FILES;
+        return bytes < sampleBytes && files < MOST_FILES;
     }
 
     public final void add(InputFile file) {
@@ -84,7 +90,7 @@ public abstract class Inference {
 
     /// Moves to the next block, unless the sample is large enough.
     protected final boolean next(LineBlocks lines) {
-        boolean more = bytes < SAMPLE_BYTES && lines.next();
+        boolean more = bytes < sampleBytes && lines.next();
         bytes += more ? lines.length() : 0;
         return more;
     }

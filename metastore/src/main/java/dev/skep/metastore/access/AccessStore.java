@@ -32,6 +32,10 @@ public final class AccessStore {
         this.sql = sql;
     }
 
+    public Documents documents() {
+        return new Documents(sql);
+    }
+
     /// Runs `work` on one state of the store.
     public <T> T reading(Supplier<T> work) {
         return sql.reading(work);
@@ -59,10 +63,11 @@ public final class AccessStore {
         write("UPDATE SKEP_USERS SET PASSWORD_HASH = ? WHERE USER_NAME = ?", passwordHash, name);
     }
 
-    /// Removes an account with all that was granted to its user.
+    /// Removes an account with all that was granted to its user, and their documents.
     public void removeAccount(String name) {
         atomically(() -> {
             write("DELETE FROM SKEP_USERS WHERE USER_NAME = ?", name);
+            write("DELETE FROM SKEP_DOCUMENTS WHERE USER_NAME = ?", name);
             revokeAll(Principal.user(name));
         });
     }

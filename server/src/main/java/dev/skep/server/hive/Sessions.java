@@ -135,7 +135,7 @@ public final class Sessions implements AutoCloseable {
         closeAllSoon(openedBy(caller));
     }
 
-    void checkNotStopping() {
+    public void checkNotStopping() {
         if (stopping) {
             throw new SkepException(ErrorCode.SESSION_REFUSED, "The server is stopping");
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// Decides whether someone who is no admin may use a location. Everything is compared with its links resolved.
 final class PathCheck {
     /// Starts the names of staging and trash folders, which hold the rows of any table on their volume.
-    private static final String WORK_FOLDER = "/.skep-";
+    static final String WORK_FOLDER = "/.skep-";
 
     private final Permissions permissions;
     private final Authority authority;
@@ -54,14 +54,18 @@ final class PathCheck {
         if (!isGranted(real, use)) {
             throw notGranted(location, use);
         }
-        if (real.path().contains(WORK_FOLDER)
-                || overlap(real, places.skepHome())
-                || overlap(real, places.real(places.scratch()))
-                || real.contains(places.real(places.warehouse()))) {
+        if (isServersOwn(real)) {
             throw Denied.because(
                     location + " is, holds or lies inside one of the server's own folders", "Name a folder beside it.");
         }
         return real;
+    }
+
+    boolean isServersOwn(Location real) {
+        return real.path().contains(WORK_FOLDER)
+                || overlap(real, places.skepHome())
+                || overlap(real, places.real(places.scratch()))
+                || real.contains(places.real(places.warehouse()));
     }
 
     /// Fails if `location` is, holds or lies inside a folder of a table that the user does not own.
@@ -106,7 +110,7 @@ final class PathCheck {
     }
 
     /// Null if it is none that Skep could open. One odd table must not stop everyone's statements.
-    private static @Nullable Location folderOf(TableSummary table) {
+    static @Nullable Location folderOf(TableSummary table) {
         try {
             Location folder = Location.hasScheme(table.location()) ? Location.parse(table.location()) : null;
             return folder != null && isRemoteOrLocal(folder) && folder.path().indexOf(0) < 0 ? folder : null;
@@ -124,7 +128,7 @@ final class PathCheck {
                 && !places.warehouse().contains(location);
     }
 
-    private boolean isGranted(Location real, PathUse use) {
+    boolean isGranted(Location real, PathUse use) {
         // The warehouse usually lies in the home folder of a user called hive.
         if (places.real(places.homeOf(permissions.user())).contains(real)
                 && !places.real(places.warehouse()).contains(real)) {

@@ -2,16 +2,20 @@ package dev.skep.session.access;
 
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
+import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.Owner;
 import dev.skep.metastore.Table;
+import dev.skep.metastore.TableSearch;
 import dev.skep.metastore.TableSummary;
 import dev.skep.metastore.access.Principal;
 import dev.skep.metastore.access.Privilege;
 import dev.skep.metastore.access.TableGrant;
 import dev.skep.tables.fs.Location;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +108,7 @@ public final class Permissions {
     public boolean maySee(Database database) {
         return owns(database.owner())
                 || database.name().equals(Database.DEFAULT)
-                || !visibleTables(database.name()).isEmpty();
+                || !findTables(database.name(), "", 0, 1).isEmpty();
     }
 
     /// Those of these databases that the user may see.
@@ -128,6 +132,41 @@ public final class Permissions {
     /// The names of the stored tables and views of a database that the user may see.
     public Set<String> visibleTables(String database) {
         return new HashSet<>(Lists.map(visible(authority.catalog().summaries(database)), TableSummary::name));
+    }
+
+    /// One page of the stored tables and views that the user may see, and whose names hold `part` in any letter case.
+    ///
+    /// @param database null for all
+    public List<TableSearch.Match> findTables(@Nullable String database, String part, int offset, int limit) {
+        TableSearch search = new TableSearch(
+                database == null ? null : database.toLowerCase(Locale.ROOT),
+                part.toLowerCase(Locale.ROOT),
+                isAdmin() ? null : principals,
+                offset,
+                limit);
+        return authority.catalog().search(search).orElseGet(() -> findByListing(search));
+    }
+
+    private List<TableSearch.Match> findByListing(TableSearch search) {
+        Catalog catalog = authority.catalog();
+        List<TableSearch.Match> found = new ArrayList<>();
+        long wanted = (long) search.offset() + search.limit();
+        for (String database : search.database() instanceof String one ? List.of(one) : catalog.databaseNames()) {
+            if (found.size() < wanted) {
+                Predicate<String> shown = isAdmin() ? _ -> true : visibleTables(database)::contains;
+                catalog.tables(database).forEach((name, type) -> {
+                    if (name.contains(search.part()) && shown.test(name)) {
+                        found.add(new TableSearch.Match(database, name, type));
+                    }
+                });
+            }
+        }
+        return found.stream().skip(search.offset()).limit(search.limit()).toList();
+    }
+
+    /// What the user may see and do among files, for one request.
+    public FileRights files() {
+        return new FileRights(this, authority);
     }
 
     /// The one path check. Returns the location to use in place of the one that was asked for.

@@ -7,10 +7,12 @@ import dev.skep.metastore.Owner;
 import dev.skep.metastore.TableSummary;
 import dev.skep.metastore.access.AccessStore;
 import dev.skep.metastore.access.Account;
+import dev.skep.metastore.access.Documents;
 import dev.skep.metastore.access.Principal;
 import dev.skep.metastore.access.RoleGrant;
 import dev.skep.session.run.Refusals;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -93,6 +95,21 @@ public final class Users {
                         account.name(),
                         Lists.map(store.rolesOf(Principal.user(account.name())), RoleGrant::role),
                         Instant.ofEpochSecond(account.createTime()))));
+    }
+
+    /// It has another id once the user was removed and added again, and another hash once the password was changed.
+    public Optional<Account> account(String name) {
+        return store.reading(() -> store.account(name));
+    }
+
+    /// What users keep for themselves, whether or not they have an account here.
+    public Documents documents() {
+        return store.documents();
+    }
+
+    /// Whether `admin` still has the password that it was created with.
+    public boolean hasFirstPassword() {
+        return Files.exists(firstPasswordFile);
     }
 
     public void add(String typedName, String password, boolean admin) {

@@ -201,6 +201,7 @@ public final class WayBack {
             case DROP_PARTITION -> "DROP PARTITION";
             case TRUNCATE -> "TRUNCATE";
             case OVERWRITE -> "OVERWRITE";
+            case DELETE -> "DELETE";
             case RESTORE -> "RESTORE";
         };
     }

@@ -34,6 +34,7 @@ public final class History implements AutoCloseable {
     private final HistoryLog log;
     private final Processes processes;
     private final Watcher watcher;
+    private final Totals totals = new Totals();
     private final AtomicBoolean failing = new AtomicBoolean();
 
     /// Touches no file yet.
@@ -49,6 +50,10 @@ public final class History implements AutoCloseable {
         return who.isAdmin() ? null : who.user();
     }
 
+    public Totals totals() {
+        return totals;
+    }
+
     public String newId() {
         return ids.next();
     }
@@ -59,16 +64,16 @@ public final class History implements AutoCloseable {
         try {
             append(statement, statement.started());
             Outcome outcome = work.get();
-            append(statement, statement.succeeded(outcome.rows()));
+            append(statement, totals.counting(statement.succeeded(outcome.rows())));
             return outcome;
         } catch (RuntimeException e) {
             append(
                     statement,
-                    statement.failed(
+                    totals.counting(statement.failed(
                             e instanceof SkepException known
                                     ? known
                                     : new SkepException(
-                                            ErrorCode.INTERNAL, e.getClass().getName())));
+                                            ErrorCode.INTERNAL, e.getClass().getName()))));
             throw e;
         } finally {
             watcher.forget(statement);

@@ -42,6 +42,7 @@ public final class KnownSettings {
             MetastoreSettings.ALL,
             ShellSettings.ALL,
             ServerSettings.ALL,
+            WebSettings.ALL,
             ClusterSettings.ALL,
             StageSettings.ALL,
             QuerySettings.ALL,

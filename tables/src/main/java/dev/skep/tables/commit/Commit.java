@@ -22,6 +22,7 @@ import dev.skep.tables.journal.Transaction;
 import dev.skep.tables.layout.SparkTables;
 import dev.skep.tables.layout.TableFiles;
 import dev.skep.tables.layout.TableReach;
+import dev.skep.tables.trash.TrashEntry;
 import dev.skep.tables.trash.Trashed;
 import dev.skep.tables.write.Events;
 import dev.skep.tables.write.FileTarget;
@@ -277,6 +278,29 @@ public final class Commit implements AutoCloseable {
                     transaction -> new Restoration(workspace, transaction, log.trash(), entry)
                             .restore(workspace.current(table)));
         }
+    }
+
+    /// Moves a file or folder to the trash, unless it is or holds the folder of a table or partition.
+    public void discard(FileStatus entry) {
+        lockTablesAround(entry.location());
+        changes.add(transaction -> {
+            workspace.guard().checkTaking(entry.location());
+            Discards discards = new Discards(workspace, transaction, false);
+            discards.folder(List.of(), entry);
+            discards.label(TrashEntry.Cause.DELETE, null, List.of());
+        });
+    }
+
+    /// Moves such a file or folder to a name that is free.
+    public void rename(FileStatus entry, Location to) {
+        lockTablesAround(entry.location());
+        lockTablesAround(to);
+        changes.add(transaction -> {
+            workspace.guard().checkTaking(entry.location());
+            workspace.guard().checkTaking(to);
+            transaction.makeFolders(to.parent());
+            transaction.move(entry, to);
+        });
     }
 
     /// Removes a folder, such as a dropped database's, unless the changes so far have left files in it.

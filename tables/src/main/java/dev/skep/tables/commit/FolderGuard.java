@@ -65,6 +65,20 @@ final class FolderGuard {
         refuse(folder, objection(folder, null, Claim::inside));
     }
 
+    /// Refuses to take a file or folder from its place if that would take a table or partition along.
+    void checkTaking(Location place) {
+        if (objection(place, null, _ -> true) != null) {
+            // Whoever asks may not know that table's name.
+            throw new SkepException(
+                    ErrorCode.FILE_SYSTEM,
+                    "Refusing to move or delete " + place + ": "
+                            + (vital.objection(place) instanceof String why
+                                    ? why
+                                    : "it is or holds the folder of a table or partition"),
+                    "Nothing was changed. DROP and ALTER TABLE remove and rename tables with their folders.");
+        }
+    }
+
     boolean isVital(Location folder) {
         return vital.objection(folder) != null;
     }

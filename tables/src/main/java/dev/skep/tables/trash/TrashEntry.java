@@ -19,6 +19,8 @@ public record TrashEntry(
         DROP_PARTITION,
         TRUNCATE,
         OVERWRITE,
+        /// A file or folder that was deleted by its path.
+        DELETE,
         /// The files that `RESTORE TABLE` took out.
         RESTORE
     }

@@ -1,0 +1,7 @@
+-- What users keep in the web page: tabs, saved queries and the runs of their editor.
+CREATE TABLE SKEP_DOCUMENTS (
+  USER_NAME VARCHAR(128) NOT NULL,
+  KIND VARCHAR(16) NOT NULL,
+  DOCUMENT_KEY VARCHAR(64) NOT NULL,
+  BODY TEXT NOT NULL,
+  PRIMARY KEY (USER_NAME, KIND, DOCUMENT_KEY));

@@ -1,0 +1,5 @@
+/// Tables and files.
+@NullMarked
+package dev.skep.web.browse;
+
+import org.jspecify.annotations.NullMarked;
