@@ -4,6 +4,7 @@ import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
@@ -34,12 +35,17 @@ final class Comparisons {
             return selectLongs(operator, a, b, size, rows, scratch);
         }
         if (a.vector() instanceof BytesVector left && b.vector() instanceof BytesVector right) {
+            if (b.isConstant() && isEquality(operator) && operator != Operator.NOT_EQUAL) {
+                return selectText(left, right, size, rows);
+            }
             return isEquality(operator)
                     ? selectSameBytes(left, right, b.mask(), operator == Operator.NOT_EQUAL ? 1 : 0, size, rows)
                     : selectBytes(signs(operator), left, right, b.mask(), size, rows);
         }
         if (a.vector() instanceof WideVector left && b.vector() instanceof WideVector right) {
-            return selectWide(signs(operator), left, right, b.mask(), size, rows);
+            return b.isConstant()
+                    ? selectWide(signs(operator), left, right.high()[0], right.low()[0], size, rows, scratch)
+                    : selectWide(signs(operator), left, right, size, rows);
         }
         return selectAny(signs(operator), a.vector(), b.vector(), b.mask(), size, rows);
     }
@@ -112,6 +118,37 @@ final class Comparisons {
         return new Operand(new LongVector(count, ordinals, null), operand.mask());
     }
 
+    /// Few rows share the length and the first word of a constant, and only those are compared whole.
+    private static int selectText(BytesVector texts, BytesVector constant, int size, int[] rows) {
+        int length = constant.length(0);
+        int headLength = Math.min(length, Long.BYTES - 1);
+        long head = Hashing.shortWord(constant.data(), constant.starts()[0], constant.starts()[0] + headLength);
+        byte[] data = texts.data();
+        int[] starts = texts.starts();
+        int[] ends = texts.ends();
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            rows[count] = i;
+            count += ((ends[i] - starts[i] ^ length) - 1) >>> 31;
+        }
+        int alike = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            rows[alike] = row;
+            alike += Long.numberOfLeadingZeros(Hashing.shortWord(data, starts[row], starts[row] + headLength) ^ head)
+                    >>> 6;
+        }
+        if (length == headLength) {
+            return alike;
+        }
+        int same = 0;
+        for (int i = 0; i < alike; i++) {
+            rows[same] = rows[i];
+            same += Ordering.equalBytes(texts, rows[i], constant, 0) ? 1 : 0;
+        }
+        return same;
+    }
+
     private static int selectSameBytes(BytesVector a, BytesVector b, int mask, int flip, int size, int[] rows) {
         int count = 0;
         for (int i = 0; i < size; i++) {
@@ -132,12 +169,30 @@ final class Comparisons {
         return count;
     }
 
-    private static int selectWide(int signs, WideVector a, WideVector b, int mask, int size, int[] rows) {
+    private static int selectWide(
+            int signs, WideVector values, long high, long low, int size, int[] rows, Scratch scratch) {
+        long[] highs = values.high();
+        long[] lows = values.low();
+        long ifLess = signs & 1;
+        long ifEqual = signs >> 1 & 1;
+        long ifGreater = signs >> 2;
+        byte[] flags = scratch.flags(size);
+        for (int i = 0; i < size; i++) {
+            long borrow = ((~lows[i] & low) | (~(lows[i] ^ low) & (lows[i] - low))) >>> 63;
+            long difference = highs[i] - high - borrow;
+            long less = (difference ^ ((highs[i] ^ high) & (highs[i] ^ difference))) >>> 63;
+            long differing = (highs[i] ^ high) | (lows[i] ^ low);
+            long unequal = (differing | -differing) >>> 63;
+            flags[i] = (byte) ((less & ifLess) | ((unequal ^ 1) & ifEqual) | ((unequal ^ less) & ifGreater));
+        }
+        return Flags.list(flags, size, rows);
+    }
+
+    private static int selectWide(int signs, WideVector a, WideVector b, int size, int[] rows) {
         int count = 0;
         for (int i = 0; i < size; i++) {
             rows[count] = i;
-            count += accepts(
-                    signs, Ordering.compareWide(a.high()[i], a.low()[i], b.high()[i & mask], b.low()[i & mask]));
+            count += accepts(signs, Ordering.compareWide(a.high()[i], a.low()[i], b.high()[i], b.low()[i]));
         }
         return count;
     }

@@ -1,21 +1,28 @@
 package dev.skep.core.memory;
 
-/// Keeps the process near a stated memory limit. A collector knows nothing of that limit, and would sooner grow the
-/// heap
-/// than look for the arrays that a cache has evicted. Thread-safe.
+/// Collects garbage where the collector would sooner grow the heap. New memory costs more than a collection does, and
+/// the collector knows nothing of a stated limit. Thread-safe.
 ///
-/// It acts only where the launcher says that the heap is Skep's alone.
+/// It acts only where the launcher says that the heap is Skep's alone, and has the serial collector.
 final class HeapKeeper {
     private static final boolean OWN_HEAP = Boolean.getBoolean("skep.heap.own");
 
     /// For the young generation, and for all that is too small to be counted.
     private static final long UNCOUNTED_BYTES = 300L << 20;
 
+    /// With less than this free, what survives the young generation might not fit in the old one, which would grow.
+    private static final long YOUNG_BYTES = 200L << 20;
+
+    /// Until the budget holds this much, the heap is far from full.
+    private static final long LEAST_HELD_BYTES = 64L << 20;
+
     private volatile long liveBytes;
 
-    /// Collects the garbage if the heap holds much more than `limit`, and much more than was live the last time.
-    void tidy(long limit) {
-        if (OWN_HEAP && isUntidy(limit)) {
+    /// Call it when data is about to be kept.
+    ///
+    /// @param limit as stated, or 0
+    void tidy(long held, long limit) {
+        if (OWN_HEAP && held > LEAST_HELD_BYTES && isUntidy(limit)) {
             collect(limit);
         }
     }
@@ -23,16 +30,16 @@ final class HeapKeeper {
     private synchronized void collect(long limit) {
         if (isUntidy(limit)) {
             System.gc();
-            liveBytes = usedBytes();
+            Runtime runtime = Runtime.getRuntime();
+            liveBytes = runtime.totalMemory() - runtime.freeMemory();
         }
     }
 
     private boolean isUntidy(long limit) {
-        return usedBytes() > UNCOUNTED_BYTES + Math.max(limit, liveBytes + liveBytes / 8);
-    }
-
-    private static long usedBytes() {
         Runtime runtime = Runtime.getRuntime();
-        return runtime.totalMemory() - runtime.freeMemory();
+        long free = runtime.freeMemory();
+        long used = runtime.totalMemory() - free;
+        boolean mayHaveGarbage = used > liveBytes + Math.max(liveBytes / 8, YOUNG_BYTES);
+        return mayHaveGarbage && (free < YOUNG_BYTES || (limit != 0 && used > limit + UNCOUNTED_BYTES));
     }
 }

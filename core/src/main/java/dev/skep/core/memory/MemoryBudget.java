@@ -98,9 +98,7 @@ public final class MemoryBudget {
     }
 
     private boolean tryReserveUpTo(long ceiling, long bytes) {
-        if (stated != 0) {
-            heap.tidy(stated);
-        }
+        heap.tidy(reserved.get(), stated);
         if (reserved.addAndGet(bytes) > ceiling) {
             reserved.addAndGet(-bytes);
             return false;

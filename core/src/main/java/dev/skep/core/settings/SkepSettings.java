@@ -45,5 +45,15 @@ public final class SkepSettings {
             FORCE_SPILL,
             FORCE_SERIALIZE);
 
+    private static final int MOST_THREADS = 1024;
+
     private SkepSettings() {}
+
+    /// How many threads one statement may use.
+    public static int threads(Settings settings) {
+        long wanted = settings.get(THREADS);
+        return wanted > 0
+                ? (int) Math.min(wanted, MOST_THREADS)
+                : Runtime.getRuntime().availableProcessors();
+    }
 }

@@ -34,6 +34,11 @@ public final class Words {
         return ~(((difference & LOW_SEVEN_BITS) + LOW_SEVEN_BITS) | difference | LOW_SEVEN_BITS);
     }
 
+    /// The top bit of the first byte that is less than `limit`, at most 128, and perhaps of later ones.
+    public static long firstBelow(long word, int limit) {
+        return (word - repeat(limit)) & ~word & ~LOW_SEVEN_BITS;
+    }
+
     /// The first position from `from` on that holds `wanted`, or `to`.
     public static int indexOf(byte[] bytes, int from, int to, byte wanted) {
         long pattern = repeat(wanted);

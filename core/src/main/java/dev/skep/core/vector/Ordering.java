@@ -9,13 +9,7 @@ public final class Ordering {
     private Ordering() {}
 
     public static int compare(FlatVector a, int rowA, FlatVector b, int rowB) {
-        // The commonest case stays small enough to be inlined.
-        if (a instanceof LongVector longs
-                && b instanceof LongVector others
-                && !longs.isNull(rowA)
-                && !others.isNull(rowB)) {
-            return Long.compare(longs.values()[rowA], others.values()[rowB]);
-        }
+
         // Small enough to be inlined, so that the commonest case costs no call.
         return a instanceof LongVector x && b instanceof LongVector y && x.nulls() == null && y.nulls() == null
                 ? Long.compare(x.values()[rowA], y.values()[rowB])

@@ -9,14 +9,32 @@ public final class Prefetch {
     /// A place for what was read, without which the compiler would drop the reads. It is as good as never written.
     private static final long[] SINK = new long[1];
 
+    /// Keeps the compiler from proving that a small sum is never the one that is written.
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
     private Prefetch() {}
 
+    /// The fewer instructions a read takes, the more of them overlap. So this pays even before a loop without branches.
     public static void elements(long[] values, int[] places, int count) {
+        if (values.length < LEAST_BYTES / Long.BYTES) {
+            return;
+        }
         long sum = 0;
         for (int i = 0; i < count; i++) {
             sum += values[places[i]];
         }
         keep(sum);
+    }
+
+    public static void elements(int[] values, int[] places, int count) {
+        if (values.length < LEAST_BYTES / Integer.BYTES) {
+            return;
+        }
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += values[places[i]];
+        }
+        keep(sum * SPREAD);
     }
 
     /// Both ends of the `count` strings from `from` on.
@@ -32,7 +50,7 @@ public final class Prefetch {
         for (int i = from; i < from + count; i++) {
             sum += data[Math.min(starts[i], last)] + data[Math.min(ends[i], last)];
         }
-        keep(sum * 0x9E3779B97F4A7C15L);
+        keep(sum * SPREAD);
     }
 
     private static void keep(long sum) {

@@ -49,7 +49,7 @@ public final class AggregateOperator implements Operator {
         try (Partitions overflow = new Partitions(0, execution)) {
             shared = null;
             Supplier<WorkerGroups> factory =
-                    () -> new WorkerGroups(aggregate, overflow, () -> shared(overflow), execution);
+                    () -> new WorkerGroups(aggregate, overflow, sample -> shared(sample, overflow), execution);
             PerWorker<WorkerGroups> workers = new PerWorker<>(factory);
             if (!input.run(
                     worker -> open(worker, workers.of(worker), receiver),
@@ -73,9 +73,9 @@ public final class AggregateOperator implements Operator {
         }
     }
 
-    private synchronized SharedGroups shared(Partitions overflow) {
+    private synchronized SharedGroups shared(Groups sample, Partitions overflow) {
         if (shared == null) {
-            shared = new SharedGroups(aggregate, overflow, execution);
+            shared = new SharedGroups(aggregate, sample, overflow, execution);
         }
         return shared;
     }
@@ -105,7 +105,7 @@ public final class AggregateOperator implements Operator {
         }
         execution.forEach(
                 workers.size(), Long.MAX_VALUE, (i, scratch) -> workers.get(i).handOver(scratch));
-        return shared(overflow).tables();
+        return shared(tables.getFirst().groups(), overflow).tables();
     }
 
     private static long groupCount(List<SpillingGroups> tables) {

@@ -1,6 +1,8 @@
 package dev.skep.engine.aggregate;
 
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Prefetch;
 import java.util.Arrays;
 
 /// Numbers 64-bit codes in the order in which they first appear.
@@ -11,7 +13,8 @@ sealed interface CodeIndex {
     }
 
     private static boolean suitsArray(double codeCount, int groups, long rowsSeen) {
-        return codeCount <= Math.min(Math.max(Math.min(256 * (rowsSeen + 1), 1 << 20), 16L * groups), 1 << 28);
+        return codeCount
+                <= Math.min(Math.max(Math.min(8 * (rowsSeen + Batch.MAX_ROWS), 1 << 20), 8L * groups), 1 << 28);
     }
 
     /// Whether another kind of index would now be quicker.
@@ -81,26 +84,24 @@ sealed interface CodeIndex {
         @Override
         public int assign(long[] codes, int count, int[] groups, int[] newRows) {
             makeRoom(size + count);
-            findAtHome(codes, count, groups);
+            int open = findAtHome(codes, count, groups, newRows);
             int[] table = slots;
             int mask = table.length - 1;
             int added = 0;
-            for (int i = 0; i < count; i++) {
-                if (groups[i] < 0) {
-                    long hash = Hashing.ofLong(codes[i]);
-                    int tag = (int) hash & ~mask;
-                    int slot = home(hash, mask);
-                    while (table[slot] != 0
-                            && ((table[slot] & ~mask) != tag || known[table[slot] & mask] != codes[i])) {
-                        slot = (slot + 1) & mask;
-                    }
-                    if (table[slot] == 0) {
-                        newRows[added++] = i;
-                        known[size + added] = codes[i];
-                        table[slot] = tag | (size + added);
-                    }
-                    groups[i] = (table[slot] & mask) - 1;
+            for (int at = 0; at < open; at++) {
+                int i = newRows[at];
+                long hash = Hashing.ofLong(codes[i]);
+                int tag = (int) hash & ~mask;
+                int slot = home(hash, mask);
+                while (table[slot] != 0 && ((table[slot] & ~mask) != tag || known[table[slot] & mask] != codes[i])) {
+                    slot = (slot + 1) & mask;
                 }
+                if (table[slot] == 0) {
+                    newRows[added++] = i;
+                    known[size + added] = codes[i];
+                    table[slot] = tag | (size + added);
+                }
+                groups[i] = (table[slot] & mask) - 1;
             }
             size += added;
             return added;
@@ -111,18 +112,30 @@ sealed interface CodeIndex {
             return 4L * slots.length + 8L * known.length;
         }
 
-        /// Settles the codes that lie in their home slots, with no branches, so that cache misses overlap.
-        private void findAtHome(long[] codes, int count, int[] groups) {
+        /// Settles the codes that lie in their home slots, with no branches. Lists the others, and returns their
+        /// number.
+        private int findAtHome(long[] codes, int count, int[] groups, int[] others) {
             int[] table = slots;
             int mask = table.length - 1;
             for (int i = 0; i < count; i++) {
                 long hash = Hashing.ofLong(codes[i]);
-                int entry = table[home(hash, mask)];
-                groups[i] = (entry & mask) * (Integer.numberOfLeadingZeros((entry ^ (int) hash) & ~mask) >>> 5);
+                groups[i] = home(hash, mask);
+                others[i] = (int) hash;
             }
+            Prefetch.elements(table, groups, count);
             for (int i = 0; i < count; i++) {
-                groups[i] = groups[i] * (Long.numberOfLeadingZeros(known[groups[i]] ^ codes[i]) >>> 6) - 1;
+                int entry = table[groups[i]];
+                groups[i] = (entry & mask) * (Integer.numberOfLeadingZeros((entry ^ others[i]) & ~mask) >>> 5);
             }
+            Prefetch.elements(known, groups, count);
+            int open = 0;
+            for (int i = 0; i < count; i++) {
+                int group = groups[i] * (Long.numberOfLeadingZeros(known[groups[i]] ^ codes[i]) >>> 6) - 1;
+                groups[i] = group;
+                others[open] = i;
+                open += group >>> 31;
+            }
+            return open;
         }
 
         private void makeRoom(int codes) {

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /// a digit for each key, and looks that up in an array or a table of integers. When a value outgrows its digit, the
 /// index is rebuilt from the stored keys, with room to spare. Keys that fit no such code are hashed and compared.
 public final class GroupTable {
-    private static final long MOST_CODES = 1L << 62;
+
     private static final int MOST_GROUPS = 1 << 28;
+    private static final int GROUPS_PER_VARIED_VALUE = 4;
 
     private final GroupKeys stored;
     private final @Nullable Interner[] interners;
@@ -75,6 +76,19 @@ public final class GroupTable {
     /// than setting its row aside, however large the index.
     long searchedBytes() {
         return retainedBytes() - (codeIndex != null ? codeIndex.retainedBytes() + stored.retainedBytes() : 0);
+    }
+
+    /// The place of a key that is not an integer and has a value for every few groups, or -1.
+    int mostVariedKey() {
+        int most = -1;
+        int mostValues = size() / GROUPS_PER_VARIED_VALUE;
+        for (int k = 0; k < interners.length; k++) {
+            if (interners[k] instanceof Interner interner && interner.values().size() > mostValues) {
+                most = k;
+                mostValues = interner.values().size();
+            }
+        }
+        return most;
     }
 
     /// Before the first row, says what values an integer key is likely to have, which spares rebuilding for them.
@@ -137,7 +151,7 @@ public final class GroupTable {
 
     private void rebuild(Scratch scratch) {
         codeIndex = null;
-        if (codeCount() > MOST_CODES) {
+        if (codeCount() > RangeDigit.MOST_CODES) {
             hashedKeys = new HashedKeys(stored, scratch);
             return;
         }

@@ -101,6 +101,10 @@ final class Groups {
         });
     }
 
+    int mostVariedKey() {
+        return table.mostVariedKey();
+    }
+
     long searchedBytes() {
         return table.searchedBytes();
     }

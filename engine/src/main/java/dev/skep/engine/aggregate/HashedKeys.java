@@ -1,6 +1,7 @@
 package dev.skep.engine.aggregate;
 
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Prefetch;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
@@ -53,25 +54,32 @@ final class HashedKeys {
 
     private int matchTags(long[] hashes, int count, int[] groups, int[] newRows) {
         long[] table = slots;
-        // A pass with no branches settles the rows in their home slots, and overlaps the cache misses of all.
         for (int i = 0; i < count; i++) {
-            long entry = table[home(hashes[i])];
-            groups[i] = (int) entry * (Long.numberOfLeadingZeros((entry ^ hashes[i]) & TAG) >>> 6) - 1;
+            groups[i] = home(hashes[i]);
+        }
+        Prefetch.elements(table, groups, count);
+        // A pass with no branches settles the rows in their home slots.
+        int open = 0;
+        for (int i = 0; i < count; i++) {
+            long entry = table[groups[i]];
+            int group = (int) entry * (Long.numberOfLeadingZeros((entry ^ hashes[i]) & TAG) >>> 6) - 1;
+            groups[i] = group;
+            newRows[open] = i;
+            open += group >>> 31;
         }
         int added = 0;
-        for (int i = 0; i < count; i++) {
-            if (groups[i] < 0) {
-                long tag = hashes[i] & TAG;
-                int slot = home(tag);
-                while (table[slot] != 0 && (table[slot] & TAG) != tag) {
-                    slot = (slot + 1) & (table.length - 1);
-                }
-                if (table[slot] == 0) {
-                    newRows[added++] = i;
-                    table[slot] = tag | (stored.size() + added);
-                }
-                groups[i] = (int) table[slot] - 1;
+        for (int at = 0; at < open; at++) {
+            int i = newRows[at];
+            long tag = hashes[i] & TAG;
+            int slot = home(tag);
+            while (table[slot] != 0 && (table[slot] & TAG) != tag) {
+                slot = (slot + 1) & (table.length - 1);
             }
+            if (table[slot] == 0) {
+                newRows[added++] = i;
+                table[slot] = tag | (stored.size() + added);
+            }
+            groups[i] = (int) table[slot] - 1;
         }
         return added;
     }

@@ -4,20 +4,31 @@ import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /// An integer's distance from the start of a range. NULL is the digit after the range.
+///
+/// Values that fit no range are digits as they stand, and leave no room in a code for any other.
 final class RangeDigit {
     /// Ranges stay within this distance of zero, so that no arithmetic on them overflows.
     private static final long LIMIT = 1L << 59;
+
+    static final long MOST_CODES = 1L << 62;
+
+    /// Stands for NULL beside values of any size, for as long as none of them is this one.
+    private static final long WIDE_NULL = 0x8D2F_61A7_5B39_C4E1L;
 
     private long min;
     private long span = -1;
     private boolean hasNull;
     private boolean tooWide;
+    private boolean holdsWideNull;
 
     /// How many different digits there can be; infinite if this key cannot be coded.
     double radix() {
-        return tooWide ? Double.POSITIVE_INFINITY : Math.max(1, digitCount());
+        return holdsWideNull
+                ? Double.POSITIVE_INFINITY
+                : tooWide ? (double) MOST_CODES : (double) Math.max(1, digitCount());
     }
 
     /// Appends a digit to each code. If some value has none, it grows to fit them all and returns false.
@@ -25,6 +36,9 @@ final class RangeDigit {
         LongVector longs = (LongVector) vector.flatten(scratch);
         long[] values = longs.values();
         boolean[] nulls = longs.nulls();
+        if (tooWide) {
+            return appendWide(values, nulls, count, codes);
+        }
         long base = min;
         long last = span;
         long radix = digitCount();
@@ -50,13 +64,27 @@ final class RangeDigit {
         return outside >= 0;
     }
 
+    private boolean appendWide(long[] values, boolean @Nullable [] nulls, int count, long[] codes) {
+        long allDiffer = -1;
+        for (int i = 0; i < count; i++) {
+            long difference = values[i] ^ WIDE_NULL;
+            allDiffer &= difference | -difference;
+            codes[i] = values[i];
+        }
+        for (int i = 0; nulls != null && i < count; i++) {
+            codes[i] = nulls[i] ? WIDE_NULL : codes[i];
+        }
+        holdsWideNull |= allDiffer >= 0;
+        return !holdsWideNull;
+    }
+
     private long digitCount() {
         return span + (hasNull ? 2 : 1);
     }
 
     /// At least doubles the range towards each side that was exceeded, so that rebuilds stay few.
     void widen(LongRange seen) {
-        if (seen.isEmpty()) {
+        if (seen.isEmpty() || tooWide) {
             return;
         }
         long max = min + span;

@@ -3,6 +3,7 @@ package dev.skep.engine.aggregate;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Rows;
@@ -17,13 +18,21 @@ import java.util.function.BiConsumer;
 /// Groups that are too many for each worker to have its own. They are split by hash into tables that fit the
 /// processor's cache, and a worker brings each table its part of many rows at once.
 final class SharedGroups {
-    static final int PARTS = 64;
+    private static final int PARTS = 64;
 
     private final SpillingGroups[] tables = new SpillingGroups[PARTS];
     private final AtomicInteger visits = new AtomicInteger();
 
-    SharedGroups(Plan.Aggregate aggregate, Partitions overflow, Execution execution) {
+    private final int splitKey;
+
+    /// @param sample some of the groups. Splitting by their most varied key alone has each of its values stored once.
+    SharedGroups(Plan.Aggregate aggregate, Groups sample, Partitions overflow, Execution execution) {
+        splitKey = sample.mostVariedKey();
         Arrays.setAll(tables, _ -> new SpillingGroups(aggregate, overflow, execution));
+    }
+
+    SplitPage split(Batch batch, Vector[] keys, List<Type> types) {
+        return SplitPage.of(batch, splitKey < 0 ? keys : new Vector[] {keys[splitKey]}, types, PARTS, 0);
     }
 
     List<SpillingGroups> tables() {

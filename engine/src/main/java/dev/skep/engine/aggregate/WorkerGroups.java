@@ -14,7 +14,7 @@ import dev.skep.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /// One worker's part in an aggregation. It fills a table of its own until that outgrows the processor's cache without
 /// shrinking the input much, and from then on collects rows for the [SharedGroups].
@@ -29,7 +29,7 @@ final class WorkerGroups {
     private final Plan.Aggregate aggregate;
     private final Execution execution;
     private final SpillingGroups own;
-    private final Supplier<SharedGroups> shared;
+    private final Function<Groups, SharedGroups> shared;
     private final List<Type> inputTypes;
     private final Reservation memory;
     private final List<SplitPage> waiting = new ArrayList<>();
@@ -38,7 +38,8 @@ final class WorkerGroups {
     private long rows;
     private boolean sharing;
 
-    WorkerGroups(Plan.Aggregate aggregate, Partitions overflow, Supplier<SharedGroups> shared, Execution execution) {
+    WorkerGroups(
+            Plan.Aggregate aggregate, Partitions overflow, Function<Groups, SharedGroups> shared, Execution execution) {
         this.aggregate = aggregate;
         this.execution = execution;
         this.shared = shared;
@@ -91,7 +92,7 @@ final class WorkerGroups {
 
     /// False if no more should wait.
     private boolean hold(Batch batch, Vector[] keys, List<Type> types) {
-        waiting.add(SplitPage.of(batch, keys, types, SharedGroups.PARTS, 0));
+        waiting.add(shared.apply(own.groups()).split(batch, keys, types));
         waitingBytes += waiting.getLast().page().retainedBytes();
         return waitingBytes < MOST_WAITING_BYTES && memory.tryResize(waitingBytes);
     }
@@ -99,7 +100,7 @@ final class WorkerGroups {
     private void deliver(List<Type> types, Scratch scratch, BiConsumer<SpillingGroups, Batch> step) {
         if (!waiting.isEmpty()) {
             execution.context().checkCancelled();
-            shared.get().visit(waiting, types, scratch, step);
+            shared.apply(own.groups()).visit(waiting, types, scratch, step);
             waiting.clear();
             waitingBytes = 0;
             memory.close();

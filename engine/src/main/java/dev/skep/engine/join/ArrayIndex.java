@@ -35,22 +35,9 @@ final class ArrayIndex implements RowIndex {
     public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
         LongBitmap.offsets(codes, count, min, slots.length - 1L, buildRows);
         int[] table = slots;
-        int missing = 0;
         for (int i = 0; i < count; i++) {
             buildRows[i] = table[buildRows[i]] - 1;
-            missing |= buildRows[i];
-            probeRows[i] = i;
         }
-        if (missing >= 0) {
-            return count;
-        }
-        int found = 0;
-        for (int i = 0; i < count; i++) {
-            int row = buildRows[i];
-            probeRows[found] = i;
-            buildRows[found] = row;
-            found += ~row >>> 31;
-        }
-        return found;
+        return RowIndex.dropMissing(count, probeRows, buildRows);
     }
 }

@@ -3,6 +3,7 @@ package dev.skep.engine.join;
 import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 
 /// A superset of some 64-bit codes. Each sets three bits of one word, so a test reads memory once.
 final class BloomFilter {
@@ -22,11 +23,16 @@ final class BloomFilter {
 
     /// Writes the positions of the codes that may be in the set to `rows`, and returns their number.
     int select(long[] codes, int count, int[] rows, Scratch scratch) {
+        long[] hashes = scratch.longs(count);
+        for (int i = 0; i < count; i++) {
+            hashes[i] = Hashing.ofLong(codes[i]);
+            rows[i] = (int) (hashes[i] >>> shift);
+        }
+        long[] found = Slots.gather(words, rows, count, scratch);
         byte[] flags = scratch.flags(count);
         for (int i = 0; i < count; i++) {
-            long hash = Hashing.ofLong(codes[i]);
-            long missing = pattern(hash) & ~words[(int) (hash >>> shift)];
-            flags[i] = (byte) (Long.numberOfLeadingZeros(missing) >>> 6);
+            long missing = pattern(hashes[i]) & ~found[i];
+            flags[i] = (byte) (((missing | -missing) >>> 63) ^ 1);
         }
         return Flags.list(flags, count, rows);
     }

@@ -3,128 +3,159 @@ package dev.skep.engine.join;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Prefetch;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 import dev.skep.engine.pipeline.Execution;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// An index for any codes: open addressing, with each code beside its row so that a probe reads one cache line.
 ///
-/// The table is cut by hash into regions, each of which one thread fills.
+/// A probe is a pass over the batch for each step away from the home slot, with no branches. To fill the table, each
+/// thread takes a region of it.
 final class HashIndex implements RowIndex {
     /// So many rows' cache misses are started before the first of them is needed.
     private static final int ROWS_AHEAD = 512;
 
     private static final int ROWS_PER_REGION = 1 << 17;
     private static final int MOST_REGIONS = 16;
+    private static final int MOST_HOMES = (1 << 30) - (1 << 24);
+
+    /// Follow the last home, so that probes need not wrap round.
+    private static final int SPARE_SLOTS = 16;
 
     private final Execution execution;
 
-    /// In each region, pairs of a code and its first row plus one.
-    private final long[][] regions;
+    /// Pairs of a code and its first row plus one. The last pair is always empty.
+    private long[] table = {};
 
-    HashIndex(int rows, Execution execution) {
+    private int homeCount;
+    private volatile int @Nullable [] next;
+
+    HashIndex(Execution execution) {
         this.execution = execution;
-        int count = Math.min(rows / ROWS_PER_REGION, Math.min(execution.threads(), MOST_REGIONS));
-        regions = new long[Math.max(1 + (rows >> 28), count)][];
     }
 
     @Override
     public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size) {
-        int[] next = new int[size];
-        Arrays.fill(next, -1);
-        boolean[] chained = new boolean[1];
-        execution.forEach(regions.length, size, (region, _) -> {
-            if (fill(region, codes, nulls, next)) {
-                chained[0] = true;
+        long members = size;
+        for (int row = 0; nulls != null && row < size; row++) {
+            members -= nulls[row] ? 1 : 0;
+        }
+        // A small table is left emptier, because most probes that miss end at once then.
+        homeCount = (int) Math.min(MOST_HOMES, members + Math.max(members * 2 / 3, Math.min(7 * members, 1 << 15)) + 1);
+        table = new long[2 * (homeCount + SPARE_SLOTS)];
+        int regions = Math.clamp(size / ROWS_PER_REGION, 1, Math.min(execution.threads(), MOST_REGIONS));
+        int[][] leftOver = new int[regions][];
+        execution.forEach(
+                regions,
+                size,
+                (region, _) -> leftOver[region] =
+                        fill(slotAt(region, regions), slotAt(region + 1, regions), codes, nulls, size));
+        for (int[] rows : leftOver) {
+            for (int row : rows) {
+                while (!insert(codes[row], row, home(codes[row]), table.length - 2, size)) {
+                    table = Arrays.copyOf(table, Math.addExact(table.length, table.length - 2 * homeCount));
+                }
             }
-        });
-        return chained[0] ? next : null;
+        }
+        return next;
     }
 
     @Override
     public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
-        long[] atHome = scratch.longs(count);
-        // A pass with no branches, so that the cache misses of many rows overlap.
+        int[] homes = scratch.ints(count);
         for (int i = 0; i < count; i++) {
-            long hash = Hashing.ofLong(codes[i]);
-            long[] table = regions[regionOf(hash)];
-            int slot = home(hash, table);
-            atHome[i] = table[slot];
-            buildRows[i] = (int) table[slot + 1] - 1;
+            homes[i] = home(codes[i]);
+            probeRows[i] = i;
         }
-        int found = 0;
-        for (int i = 0; i < count; i++) {
-            int row = buildRows[i];
-            if (atHome[i] != codes[i] && row >= 0) {
-                long hash = Hashing.ofLong(codes[i]);
-                long[] table = regions[regionOf(hash)];
-                row = (int) table[slotOf(codes[i], hash, table) + 1] - 1;
-            }
-            probeRows[found] = i;
-            buildRows[found] = row;
-            found += ~row >>> 31;
+        Prefetch.elements(table, homes, count);
+        for (int open = count, step = 0; open > 0; step += 2) {
+            open = probe(codes, homes, step, probeRows, open, buildRows);
         }
-        return found;
+        return RowIndex.dropMissing(count, probeRows, buildRows);
     }
 
-    /// True if two rows share a code.
-    private boolean fill(int region, long[] codes, boolean @Nullable [] nulls, int[] next) {
-        int[] rows = new int[ROWS_AHEAD];
-        long members = 0;
-        for (int end = next.length; end > 0; end -= ROWS_AHEAD) {
-            members += select(region, codes, nulls, end, rows);
+    /// Tries one slot for each of `rows`, and leaves there those that met another code.
+    private int probe(long[] codes, int[] homes, int step, int[] rows, int count, int[] buildRows) {
+        long[] slots = table;
+        int open = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int slot = homes[row] + step;
+            long difference = slots[slot] ^ codes[row];
+            int first = (int) slots[slot + 1] - 1;
+            buildRows[row] = first;
+            rows[open] = row;
+            open += (int) ((difference | -difference) >>> 63) & (~first >>> 31);
         }
-        // A small table is left emptier, because most probes that miss end at once then.
-        long slots = members + Math.max(members * 2 / 3, Math.min(7 * members, 1 << 15)) + 1;
-        long[] table = new long[Math.toIntExact(2 * slots)];
-        regions[region] = table;
-        boolean chained = false;
+        return open;
+    }
+
+    /// Inserts the rows whose homes lie from `from` up to `to`, the last first. Returns those that found no room there.
+    private int[] fill(int from, int to, long[] codes, boolean @Nullable [] nulls, int size) {
+        IntStream.Builder leftOver = IntStream.builder();
+        int[] rows = new int[ROWS_AHEAD];
         int[] homes = new int[ROWS_AHEAD];
-        for (int end = next.length; end > 0; end -= ROWS_AHEAD) {
-            int count = select(region, codes, nulls, end, rows);
-            for (int i = 0; i < count; i++) {
-                homes[i] = home(Hashing.ofLong(codes[rows[i]]), table);
-            }
+        for (int end = size; end > 0; end -= ROWS_AHEAD) {
+            int count = select(from, to, codes, nulls, end, rows, homes);
             Prefetch.elements(table, homes, count);
             for (int i = 0; i < count; i++) {
-                long code = codes[rows[i]];
-                int slot = slotOf(code, Hashing.ofLong(code), table);
-                if (table[slot + 1] != 0) {
-                    next[rows[i]] = (int) table[slot + 1] - 1;
-                    chained = true;
+                if (!insert(codes[rows[i]], rows[i], homes[i], to, size)) {
+                    leftOver.add(rows[i]);
                 }
-                table[slot] = code;
-                table[slot + 1] = rows[i] + 1L;
             }
         }
-        return chained;
+        return leftOver.build().toArray();
     }
 
-    /// Writes the region's rows among the last few before `end`, backwards, and returns their number.
-    private int select(int region, long[] codes, boolean @Nullable [] nulls, int end, int[] rows) {
+    /// Writes a region's rows among the last few before `end`, backwards, and returns their number.
+    private int select(int from, int to, long[] codes, boolean @Nullable [] nulls, int end, int[] rows, int[] homes) {
         int count = 0;
         for (int row = end - 1; row >= Math.max(0, end - ROWS_AHEAD); row--) {
+            int home = home(codes[row]);
             rows[count] = row;
-            int elsewhere = (regionOf(Hashing.ofLong(codes[row])) ^ region) | (nulls != null && nulls[row] ? 1 : 0);
-            count += (elsewhere - 1) >>> 31;
+            homes[count] = home;
+            count += ~((home - from) | (to - 1 - home) | (nulls != null && nulls[row] ? -1 : 0)) >>> 31;
         }
         return count;
     }
 
-    /// The slot that holds `code`, or the empty one where it belongs.
-    private static int slotOf(long code, long hash, long[] table) {
-        int slot = home(hash, table);
-        while (table[slot + 1] != 0 && table[slot] != code) {
-            slot = slot + 2 == table.length ? 0 : slot + 2;
+    /// False if the code has no slot before `limit`.
+    private boolean insert(long code, int row, int home, int limit, int size) {
+        long[] slots = table;
+        int slot = home;
+        while (slot < limit && slots[slot + 1] != 0 && slots[slot] != code) {
+            slot += 2;
         }
-        return slot;
+        if (slot >= limit) {
+            return false;
+        }
+        if (slots[slot + 1] != 0) {
+            chain(row, (int) slots[slot + 1] - 1, size);
+        }
+        slots[slot] = code;
+        slots[slot + 1] = row + 1L;
+        return true;
     }
 
-    private int regionOf(long hash) {
-        return (int) ((((hash >>> 16) & 0xFFFF) * regions.length) >>> 16);
+    private void chain(int row, int follower, int size) {
+        int[] links = next;
+        (links != null ? links : startChains(size))[row] = follower;
     }
 
-    private static int home(long hash, long[] table) {
-        return (int) (((hash >>> 32) * table.length) >>> 32) & ~1;
+    private synchronized int[] startChains(int size) {
+        if (next == null) {
+            next = Slots.repeat(-1, size, Scratch.HEAP);
+        }
+        return next;
+    }
+
+    private int slotAt(int region, int regions) {
+        return 2 * (int) ((long) homeCount * region / regions);
+    }
+
+    private int home(long code) {
+        return 2 * (int) (((Hashing.ofLong(code) >>> 32) * homeCount) >>> 32);
     }
 }

@@ -3,6 +3,7 @@ package dev.skep.engine.join;
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
@@ -28,6 +29,7 @@ final class Matcher {
     private final ChainTable table;
     private final Projector keys;
     private final @Nullable Selector residual;
+    private final @Nullable EntryChains byEntry;
 
     Matcher(
             BuildSide build,
@@ -38,6 +40,9 @@ final class Matcher {
         this.build = build;
         this.table = table;
         keys = new Projector(table.probeKeys(), probeLayout, environment);
+        byEntry = table instanceof JoinTable keyed && keyed.probeKeys().size() == 1 && !keyed.collides()
+                ? new EntryChains(keyed)
+                : null;
         residual = condition.residual().isEmpty()
                 ? null
                 : ExpressionCompiler.compileFilter(
@@ -50,7 +55,7 @@ final class Matcher {
     boolean forEachMatch(Batch probe, boolean firstOfChain, Runnable checkCancelled, Pairs pairs) {
         Scratch scratch = probe.scratch();
         Vector[] probeKeys = keys.evaluate(probe);
-        ChainTable.Chains all = table.find(probeKeys, probe.size(), scratch);
+        ChainTable.Chains all = find(probeKeys, probe.size(), scratch);
         int[] rows = all.probeRows();
         int[] chains = all.firsts();
         int found = all.count();
@@ -97,7 +102,7 @@ final class Matcher {
         boolean[] matched = scratch.booleans(probe.size());
         Arrays.fill(matched, 0, probe.size(), false);
         Vector[] probeKeys = keys.evaluate(probe);
-        ChainTable.Chains all = table.find(probeKeys, probe.size(), scratch);
+        ChainTable.Chains all = find(probeKeys, probe.size(), scratch);
         int[] rows = all.probeRows();
         int[] chains = all.firsts();
         int open = all.count();
@@ -154,6 +159,12 @@ final class Matcher {
             found += flags[i] == wanted ? 1 : 0;
         }
         return found;
+    }
+
+    private ChainTable.Chains find(Vector[] probeKeys, int count, Scratch scratch) {
+        return byEntry != null && probeKeys[0] instanceof DictionaryVector coded
+                ? byEntry.find(coded, scratch)
+                : table.find(probeKeys, count, scratch);
     }
 
     private int keepMatching(Batch probe, Vector[] probeKeys, int[] probeRows, int[] buildRows, int candidates) {

@@ -18,7 +18,7 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
             return new ArrayIndex(codes.range());
         }
         LongBitmap bitmap = codes.bitmap();
-        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(codes.size(), execution);
+        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(execution);
     }
 
     /// Puts each row that is not NULL at the front of its code's chain, the last row first so that chains ascend.
@@ -28,6 +28,26 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
 
     /// Writes each probe row whose code is present, and the first build row for it. Returns how many there are.
     int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch);
+
+    /// Given each probe row's build row or -1, leaves those that have one at the front. Returns how many there are.
+    static int dropMissing(int count, int[] probeRows, int[] buildRows) {
+        int missing = 0;
+        for (int i = 0; i < count; i++) {
+            missing |= buildRows[i];
+            probeRows[i] = i;
+        }
+        if (missing >= 0) {
+            return count;
+        }
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int row = buildRows[i];
+            probeRows[found] = i;
+            buildRows[found] = row;
+            found += ~row >>> 31;
+        }
+        return found;
+    }
 
     /// `next`, made on first need, with `follower` after `row`.
     static int[] chain(int @Nullable [] next, int size, int row, int follower) {

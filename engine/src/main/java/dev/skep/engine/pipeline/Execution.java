@@ -20,8 +20,6 @@ public final class Execution implements AutoCloseable {
     /// Waking a thread costs more than it saves on fewer rows, and one thread keeps small results in a steady order.
     private static final long FEWEST_PARALLEL_ROWS = 16_384;
 
-    private static final int MOST_THREADS = 1024;
-
     private final StatementContext context;
     private final Path spillFolder;
     private final int threads;
@@ -35,10 +33,7 @@ public final class Execution implements AutoCloseable {
         this.context = context;
         this.spillFolder = spillFolder;
         memory = context.memory().openShare(context::checkCancelled);
-        long wanted = context.settings().get(SkepSettings.THREADS);
-        threads = wanted > 0
-                ? (int) Math.min(wanted, MOST_THREADS)
-                : Runtime.getRuntime().availableProcessors();
+        threads = SkepSettings.threads(context.settings());
     }
 
     public StatementContext context() {

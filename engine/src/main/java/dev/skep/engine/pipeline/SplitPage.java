@@ -16,16 +16,18 @@ public record SplitPage(Page page, int[] starts) {
         return new SplitPage(Page.copyOf(batch.select(buckets.rows(), batch.size()), types), buckets.starts());
     }
 
-    public int size(int part) {
-        return starts[part + 1] - starts[part];
-    }
-
     /// One part of each of `pages`, joined end to end.
     public static Rows concatenate(List<SplitPage> pages, int part, List<Type> types, Scratch scratch) {
+        return concatenate(pages, part, part + 1, types, scratch);
+    }
+
+    /// The same for the parts from `from` up to `to`.
+    public static Rows concatenate(List<SplitPage> pages, int from, int to, List<Type> types, Scratch scratch) {
         List<Rows.Stretch> stretches = new ArrayList<>(pages.size());
         for (SplitPage split : pages) {
-            if (split.size(part) > 0) {
-                stretches.add(new Rows.Stretch(split.page.columns(), split.starts[part], split.size(part)));
+            int size = split.starts[to] - split.starts[from];
+            if (size > 0) {
+                stretches.add(new Rows.Stretch(split.page.columns(), split.starts[from], size));
             }
         }
         return Rows.ofStretches(stretches, types, scratch);

@@ -4,16 +4,11 @@ import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.ConstantVector;
-import dev.skep.core.vector.DoubleVector;
-import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
-import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
-import dev.skep.core.vector.WideVector;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Page;
@@ -124,65 +119,32 @@ public final class TopOperator implements Operator {
             return page;
         }
 
-        private Batch before(Batch input, FlatVector[] last) {
-            Batch batch = last.length == 0 ? input : notAfter(input, last[0]);
-            FlatVector[] values = new FlatVector[last.length];
-            Arrays.setAll(values, k -> batch.flat(keyColumns[k]));
-            int[] rows = batch.scratch().ints(batch.size());
+        /// Most rows are dropped by the first key, before the others are even fetched.
+        private Batch before(Batch batch, FlatVector[] last) {
+            Scratch scratch = batch.scratch();
+            int[] rows = scratch.ints(batch.size());
+            int[] tied = scratch.ints(batch.size());
+            int[] open = null;
+            int openCount = batch.size();
             int count = 0;
-            for (int i = 0; i < batch.size(); i++) {
-                int order = 0;
-                for (int k = 0; k < last.length && order == 0; k++) {
-                    order = Sorter.compare(keys.get(k), values[k], i, last[k], 0);
+            for (int k = 0; k < last.length && openCount > 0; k++) {
+                FlatVector values = (open == null ? batch : batch.select(open, openCount)).flat(keyColumns[k]);
+                int candidates = KeyBound.notAfter(keys.get(k), values, last[k], tied, scratch);
+                int[] stillOpen = scratch.ints(candidates);
+                openCount = 0;
+                for (int i = 0; i < candidates; i++) {
+                    int row = open == null ? tied[i] : open[tied[i]];
+                    int order = Sorter.compare(keys.get(k), values, tied[i], last[k], 0);
+                    if (order < 0) {
+                        rows[count++] = row;
+                    } else if (order == 0) {
+                        stillOpen[openCount++] = row;
+                    }
                 }
-                rows[count] = i;
-                count += order < 0 ? 1 : 0;
+                open = stillOpen;
             }
+            Arrays.sort(rows, 0, count);
             return batch.select(rows, count);
-        }
-
-        /// A quick pass that drops most rows by the first key, before the other keys are even fetched.
-        private Batch notAfter(Batch batch, FlatVector last) {
-            FlatVector first = batch.flat(keyColumns[0]);
-            if (last.isNull(0)) {
-                return batch;
-            }
-            int size = batch.size();
-            int sign = keys.getFirst().descending() ? -1 : 1;
-            byte[] flags = batch.scratch().flags(size);
-            switch (first) {
-                case LongVector longs
-                when last instanceof LongVector bound ->
-                    flagUpTo(longs.values(), size, bound.values()[0], sign >> 1, flags);
-                case WideVector wide
-                when last instanceof WideVector bound -> flagUpTo(wide.high(), size, bound.high()[0], sign >> 1, flags);
-                case DoubleVector doubles -> {
-                    double most = ((DoubleVector) last).values()[0] * sign;
-                    for (int i = 0; i < size; i++) {
-                        flags[i] = (byte) (doubles.values()[i] * sign > most ? 0 : 1);
-                    }
-                }
-                case BytesVector strings -> {
-                    for (int i = 0; i < size; i++) {
-                        flags[i] = (byte) (Ordering.compareBytes(strings, i, (BytesVector) last, 0) * sign > 0 ? 0 : 1);
-                    }
-                }
-                default -> {
-                    return batch;
-                }
-            }
-            for (int i = 0; first.mayHaveNulls() && keys.getFirst().nullsFirst() && i < size; i++) {
-                flags[i] = first.isNull(i) ? 1 : flags[i];
-            }
-            int[] rows = batch.scratch().ints(size);
-            return batch.select(rows, Flags.list(flags, size, rows));
-        }
-
-        private static void flagUpTo(long[] values, int size, long bound, long flip, byte[] flags) {
-            long most = bound ^ flip;
-            for (int i = 0; i < size; i++) {
-                flags[i] = (byte) ((values[i] ^ flip) <= most ? 1 : 0);
-            }
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.skep.core.Lists;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Page;
@@ -17,12 +16,17 @@ import dev.skep.plan.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// All the rows of an input, in the order in which one thread would deliver them: in memory, with room to work on
 /// them, or else on disk.
 public final class HeldRows implements AutoCloseable {
     /// A page, and the [Worker#sequence] of the morsel that it came from.
-    private record Entry(long sequence, StoredPage page) {}
+    ///
+    /// @param partStarts as in a [SplitPage]; empty unless the rows were split
+    private record Entry(long sequence, StoredPage page, int[] partStarts) {}
+
+    private static final int[] NOT_SPLIT = {};
 
     private final List<Type> types;
     private final Execution execution;
@@ -49,21 +53,50 @@ public final class HeldRows implements AutoCloseable {
             String purpose,
             boolean canSpill,
             Execution execution) {
+        return open(input, layout, purpose, canSpill, execution).fill(input, filters, canSpill, null);
+    }
+
+    /// As [#collect], with the rows of each page grouped by the hash of some columns, for [#splitPages].
+    public static HeldRows collectSplit(
+            Operator input,
+            List<Symbol> layout,
+            List<RuntimeFilter> filters,
+            String purpose,
+            Splitter splitter,
+            Execution execution) {
+        return open(input, layout, purpose, true, execution).fill(input, filters, true, splitter);
+    }
+
+    @FunctionalInterface
+    public interface Splitter {
+        SplitPage split(Batch batch);
+    }
+
+    private static HeldRows open(
+            Operator input, List<Symbol> layout, String purpose, boolean canSpill, Execution execution) {
         boolean mustSpill = canSpill
                 && execution.context().settings().get(SkepSettings.FORCE_SPILL)
                 && !(input instanceof StoredPage.Input);
-        return new HeldRows(Projector.typesOf(layout), purpose, mustSpill, execution).fill(input, filters, canSpill);
+        return new HeldRows(Projector.typesOf(layout), purpose, mustSpill, execution);
     }
 
     /// The rows on disk, however few they are.
     public static HeldRows onDisk(Operator input, List<Symbol> layout, String purpose, Execution execution) {
         HeldRows held = new HeldRows(Projector.typesOf(layout), purpose, true, execution);
         held.spilled = true;
-        return held.fill(input, List.of(), true);
+        return held.fill(input, List.of(), true, null);
     }
 
-    private HeldRows fill(Operator input, List<RuntimeFilter> filters, boolean canSpill) {
-        input.run(worker -> batch -> add(batch, worker.sequence(), canSpill), filters);
+    private HeldRows fill(Operator input, List<RuntimeFilter> filters, boolean canSpill, @Nullable Splitter splitter) {
+        input.run(
+                worker -> batch -> {
+                    SplitPage page = splitter == null
+                            ? new SplitPage(Page.copyOf(batch, types), NOT_SPLIT)
+                            : splitter.split(batch);
+                    add(page, worker.sequence(), canSpill);
+                    return true;
+                },
+                filters);
         entries.sort(Comparator.comparingLong(Entry::sequence));
         return this;
     }
@@ -96,16 +129,11 @@ public final class HeldRows implements AutoCloseable {
         return rows;
     }
 
-    /// The rows as pages that are split by the hash of some columns. Its own are given up.
-    public List<SplitPage> split(List<Integer> keyColumns, int parts, int seed) {
-        SplitPage[] split = new SplitPage[entries.size()];
-        execution.forEach(split.length, size(), (i, scratch) -> {
-            Batch batch = entries.get(i).page.read().toBatch(scratch);
-            split[i] = SplitPage.of(
-                    batch, Lists.map(keyColumns, batch::column).toArray(new Vector[0]), types, parts, seed);
-        });
+    /// The rows that [#collectSplit] kept in memory. Its own pages are given up.
+    public List<SplitPage> splitPages() {
+        List<SplitPage> split = Lists.map(entries, entry -> new SplitPage(entry.page.read(), entry.partStarts));
         entries.clear();
-        return List.of(split);
+        return split;
     }
 
     @Override
@@ -114,19 +142,18 @@ public final class HeldRows implements AutoCloseable {
         file.close();
     }
 
-    private boolean add(Batch batch, long sequence, boolean canSpill) {
-        Page page = Page.copyOf(batch, types);
+    private void add(SplitPage split, long sequence, boolean canSpill) {
+        Page page = split.page();
         StoredPage stored = spilled ? file.write(page) : StoredPage.inMemory(page);
         synchronized (this) {
-            entries.add(new Entry(sequence, stored));
+            entries.add(new Entry(sequence, stored, split.starts()));
             if (!canSpill) {
                 memory.add(stored.workingBytes());
             } else if (!spilled && ((mustSpill && entries.size() > 1) || !memory.tryAdd(stored.workingBytes()))) {
                 spilled = true;
-                entries.replaceAll(entry -> new Entry(entry.sequence, file.write(entry.page.read())));
+                entries.replaceAll(entry -> new Entry(entry.sequence, file.write(entry.page.read()), NOT_SPLIT));
                 memory.close();
             }
         }
-        return true;
     }
 }

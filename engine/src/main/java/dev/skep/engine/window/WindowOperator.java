@@ -44,6 +44,7 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
     private static final int ROWS_PER_PART = 1 << 15;
 
     private static final int MOST_PARTS = 128;
+    private static final String PURPOSE = "a window's partition";
 
     private static final SortKey BY_NUMBER = new SortKey(new Symbol(-1, "partition", PrimitiveType.INT), false, true);
 
@@ -58,9 +59,9 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
 
     private boolean compute(int level, Operator rowsInput, Receiver receiver, List<RuntimeFilter> filters) {
         List<Symbol> layout = window.input().outputs();
-        try (HeldRows held = HeldRows.collect(rowsInput, layout, filters, "a window's partition", true, execution)) {
+        try (HeldRows held = collect(level, rowsInput, filters)) {
             if (!held.isSpilled() && !isForcedToDisk(held)) {
-                return computeInMemory(held, level, receiver);
+                return computeInMemory(held, receiver);
             }
             if (!held.isSpilled() || level >= Partitions.MOST_SPLITS) {
                 return computeOnDisk(held, receiver);
@@ -74,7 +75,19 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
         }
     }
 
-    private boolean computeInMemory(HeldRows held, int level, Receiver receiver) {
+    private HeldRows collect(int level, Operator rowsInput, List<RuntimeFilter> filters) {
+        List<Symbol> layout = window.input().outputs();
+        if (window.partitionBy().isEmpty()) {
+            return HeldRows.collect(rowsInput, layout, filters, PURPOSE, true, execution);
+        }
+        List<Type> types = Projector.typesOf(layout);
+        List<Integer> keys = Lists.map(window.partitionBy(), layout::indexOf);
+        HeldRows.Splitter splitter = batch ->
+                SplitPage.of(batch, Lists.map(keys, batch::column).toArray(new Vector[0]), types, MOST_PARTS, level);
+        return HeldRows.collectSplit(rowsInput, layout, filters, PURPOSE, splitter, execution);
+    }
+
+    private boolean computeInMemory(HeldRows held, Receiver receiver) {
         long size = held.size();
         int parts = window.partitionBy().isEmpty() ? 1 : Math.clamp(size / ROWS_PER_PART, 1, MOST_PARTS);
         if (parts == 1) {
@@ -86,11 +99,11 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
             return execution.run(
                     size == 0 ? 0 : 1, 0, (_, sink, scratch) -> emit(all, keys, order, sink, scratch), receiver);
         }
-        List<Symbol> layout = window.input().outputs();
-        List<Type> types = Projector.typesOf(layout);
-        List<SplitPage> pages = held.split(Lists.map(window.partitionBy(), layout::indexOf), parts, level);
+        List<Type> types = Projector.typesOf(window.input().outputs());
+        List<SplitPage> pages = held.splitPages();
         Source source = (part, sink, scratch) -> {
-            Rows rows = SplitPage.concatenate(pages, part, types, scratch);
+            Rows rows = SplitPage.concatenate(
+                    pages, part * MOST_PARTS / parts, (part + 1) * MOST_PARTS / parts, types, scratch);
             return rows.size() == 0 || sortAndEmit(rows, sink, scratch);
         };
         return execution.run(parts, size, source, receiver);

@@ -17,6 +17,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.brotli.dec.BrotliInputStream;
 
@@ -94,6 +96,17 @@ public enum BlockCodec {
                 yield Arrays.copyOf(block, compressor.compress(input, from, length, block, 0, block.length));
             }
         };
+    }
+
+    /// What makes a Snappy block of the `length` bytes that follow it, which must be at least one.
+    public static byte[] snappyLiteralHeader(int length) {
+        ByteBuffer header = ByteBuffer.allocate(10).order(ByteOrder.LITTLE_ENDIAN);
+        int rest = length;
+        for (; rest >= 0x80; rest >>>= 7) {
+            header.put((byte) (rest | 0x80));
+        }
+        header.put((byte) rest).put(SnappyDecoder.LONGEST_LITERAL_TAG).putInt(length - 1);
+        return Arrays.copyOf(header.array(), header.position());
     }
 
     private IOException tooLong() {

@@ -9,6 +9,9 @@ import java.io.IOException;
 /// bytes each, on which the libraries lose over half their time to branches that cannot be predicted. Here a literal
 /// and the copy after it come from one loaded word, and each is moved as whole words whatever its length.
 final class SnappyDecoder {
+    /// Four bytes of length follow it.
+    static final byte LONGEST_LITERAL_TAG = (byte) (63 << 2);
+
     private static final int LITERAL = 0;
     private static final int NEAR_COPY = 1;
     private static final int FAR_COPY = 3;

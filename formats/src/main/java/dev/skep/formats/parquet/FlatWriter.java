@@ -12,7 +12,6 @@ import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -40,8 +39,16 @@ final class FlatWriter implements ChunkWriter {
     private final int width;
 
     private final DictionaryEncoder dictionary = new DictionaryEncoder();
-    private final PageBuffer plain = new PageBuffer();
-    private final PageBuffer head = new PageBuffer();
+    private final PageQueue queue;
+    private PageBuffer plain = new PageBuffer();
+    private PageBuffer head = new PageBuffer();
+
+    /// Those of the page that is in the queue.
+    private PageBuffer queuedPlain = new PageBuffer();
+    private PageBuffer queuedHead = new PageBuffer();
+
+    /// The pages before that one, compressed.
+    private long storedBytes;
     private boolean coding;
     private int usedEntries;
 
@@ -62,6 +69,8 @@ final class FlatWriter implements ChunkWriter {
         this.schema = schema;
         this.pages = pages;
         this.pageBytes = options.pageBytes();
+        this.queue = new PageQueue(options.threads() > 1
+                && options.compression() != org.apache.parquet.format.CompressionCodec.UNCOMPRESSED);
         this.coding = options.dictionaries();
         this.statistics = Statistics.createStats(schema);
         this.width = switch (schema.getPrimitiveTypeName()) {
@@ -88,7 +97,7 @@ final class FlatWriter implements ChunkWriter {
         }
         values += present.size();
         if (rows >= PAGE_ROWS || plain.size >= pageBytes || (coding && dictionary.entries.size > LARGEST_DICTIONARY)) {
-            endPage();
+            queue.add(endPage());
         }
     }
 
@@ -212,7 +221,8 @@ final class FlatWriter implements ChunkWriter {
         return firstA != firstB ? firstA < firstB : Ordering.compareBytes(texts, a, texts, b) < 0;
     }
 
-    private void endPage() {
+    /// Returns the work of storing the page.
+    private PageQueue.Work endPage() {
         int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, dictionary.size() - 1)));
         if (coding && usedEntries == 0 && values > 0 && !dictionaryPays(bits)) {
             abandonDictionary();
@@ -227,18 +237,30 @@ final class FlatWriter implements ChunkWriter {
         statistics.incrementNumNulls(rows - values);
         BytesInput bytes = BytesInput.concat(
                 BytesInput.from(head.bytes, 0, head.size), BytesInput.from(plain.bytes, 0, plain.size));
-        try {
-            Encoding encoding = coded ? Encoding.PLAIN_DICTIONARY : Encoding.PLAIN;
-            pages.writePage(bytes, rows, rows, statistics, Encoding.BIT_PACKED, Encoding.RLE, encoding);
-        } catch (IOException e) {
-            throw ParquetWriter.failure(e);
-        }
+        PageQueue.Work store = storing(bytes, rows, statistics, coded ? Encoding.PLAIN_DICTIONARY : Encoding.PLAIN);
+        swapBuffers();
         coding &= dictionary.entries.size <= LARGEST_DICTIONARY;
         statistics = Statistics.createStats(schema);
         plain.size = 0;
         rows = 0;
         values = 0;
         page++;
+        return store;
+    }
+
+    private PageQueue.Work storing(BytesInput bytes, int count, Statistics<?> measured, Encoding encoding) {
+        return () -> pages.writePage(bytes, count, count, measured, Encoding.BIT_PACKED, Encoding.RLE, encoding);
+    }
+
+    private void swapBuffers() {
+        queue.await();
+        storedBytes = pages.getMemSize();
+        PageBuffer filledPlain = plain;
+        PageBuffer filledHead = head;
+        plain = queuedPlain;
+        head = queuedHead;
+        queuedPlain = filledPlain;
+        queuedHead = filledHead;
     }
 
     private void writeLevels() {
@@ -268,20 +290,18 @@ final class FlatWriter implements ChunkWriter {
     @Override
     public void flush() {
         if (rows > 0) {
-            endPage();
+            queue.addNow(endPage());
         }
         if (usedEntries > 0) {
             BytesInput entries = BytesInput.from(dictionary.entries.bytes, 0, dictionary.offset(usedEntries));
-            try {
-                pages.writeDictionaryPage(new DictionaryPage(entries, usedEntries, Encoding.PLAIN_DICTIONARY));
-            } catch (IOException e) {
-                throw ParquetWriter.failure(e);
-            }
+            queue.addNow(() ->
+                    pages.writeDictionaryPage(new DictionaryPage(entries, usedEntries, Encoding.PLAIN_DICTIONARY)));
         }
+        queue.await();
     }
 
     @Override
     public long retainedBytes() {
-        return pages.getMemSize() + plain.size + dictionary.retainedBytes() + 8L * rows;
+        return storedBytes + plain.size + queuedPlain.size + queuedHead.size + dictionary.retainedBytes() + 8L * rows;
     }
 }

@@ -8,23 +8,17 @@ import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.formats.BatchWriter;
-import dev.skep.formats.compression.BlockCodec;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.page.PageWriter;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
@@ -109,7 +103,7 @@ final class ParquetWriter implements BatchWriter {
     /// Each column has a store of its own, since a store wants its columns to end each row together.
     private void startRowGroup() {
         pages = ColumnChunkPageWriteStore.builder()
-                .withCompressorProvider(_ -> new Compressor(options.compression()))
+                .withCompressorProvider(_ -> new PageCompressor(options.compression()))
                 .withSchema(schema)
                 .withAllocator(HeapByteBufferAllocator.getInstance())
                 .withColumnIndexTruncateLength(properties.getColumnIndexTruncateLength())
@@ -165,27 +159,6 @@ final class ParquetWriter implements BatchWriter {
         public long retainedBytes() {
             return store.getBufferedSize();
         }
-    }
-
-    private record Compressor(org.apache.parquet.format.CompressionCodec name) implements BytesInputCompressor {
-        @Override
-        public BytesInput compress(BytesInput page) throws IOException {
-            BlockCodec codec = Objects.requireNonNull(Pages.codec(name));
-            if (codec == BlockCodec.NONE) {
-                return page;
-            }
-            ByteArrayOutputStream plain = new ByteArrayOutputStream((int) page.size());
-            page.writeAllTo(plain);
-            return BytesInput.from(codec.compress(plain.toByteArray(), 0, plain.size()));
-        }
-
-        @Override
-        public CompressionCodecName getCodecName() {
-            return CompressionCodecName.fromParquet(name);
-        }
-
-        @Override
-        public void release() {}
     }
 
     private static final class Target extends PositionOutputStream implements OutputFile {

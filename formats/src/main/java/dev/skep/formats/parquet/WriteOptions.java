@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
+import dev.skep.core.settings.SkepSettings;
 import dev.skep.formats.SplitReader;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -22,7 +23,8 @@ record WriteOptions(
         boolean dictionaries,
         List<String> bloomFilterColumns,
         long ticksPerSecond,
-        ZoneId zone) {
+        ZoneId zone,
+        int threads) {
     /// A row group is read by one thread, so even one that compresses well should not hold a whole table.
     static final long MOST_GROUP_ROWS = 16L * SplitReader.CHUNK_ROWS;
 
@@ -50,7 +52,8 @@ record WriteOptions(
                 settings.get(DICTIONARIES),
                 names(settings.get(BLOOM_FILTER_COLUMNS)),
                 settings.get(INT64_TIMESTAMPS) ? settings.get(TIME_UNIT) : 0,
-                environment.zone());
+                environment.zone(),
+                SkepSettings.threads(environment.settings()));
     }
 
     private static List<String> names(String list) {

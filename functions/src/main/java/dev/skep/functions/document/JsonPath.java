@@ -52,14 +52,24 @@ public final class JsonPath {
                     "The part of a JSON text that `path` names, such as `$.store.items[0].price` or `$.tags[*]`; NULL if there is none or the text is not JSON.")
     @Example(sql = "get_json_object('{\"a\": [{\"b\": 1}, {\"b\": \"x\"}]}', '$.a[1].b')", result = "x")
     public static void get(Bytes json, @Parsed JsonPath path, BytesBuilder out) {
-        path.found = NOWHERE;
-        if (path.steps != null
-                && path.names != null
-                && path.scan(path.scanner.open(json), path.steps, path.names, 0) != JsonScanner.DOUBT) {
-            if (path.found != NOWHERE) {
-                path.scanner.append(path.found, out);
+        path.appendFrom(json, path.scanner.open(json), 0, out);
+    }
+
+    /// The name of the member that the first step picks, if this path is one for the scanner.
+    @Nullable
+    Needle firstName() {
+        return names == null ? null : names[0];
+    }
+
+    /// Appends what the steps from `step` on pick in the value at `start`, if anything.
+    void appendFrom(Bytes json, int start, int step, BytesBuilder out) {
+        scanner.open(json);
+        found = NOWHERE;
+        if (steps != null && names != null && scan(start, steps, names, step) != JsonScanner.DOUBT) {
+            if (found != NOWHERE) {
+                scanner.append(found, out);
             }
-        } else if (path.pickWithParser(json) instanceof String text) {
+        } else if (pickWithParser(json) instanceof String text) {
             out.appendString(text);
         }
     }

@@ -163,9 +163,9 @@ final class JsonScanner {
         while (position < end) {
             if (position <= data.length - Long.BYTES) {
                 long word = Words.readLong(data, position);
-                long controls = Words.matches(word & Words.repeat(0xE0), 0);
-                long stops =
-                        Words.matches(word, Words.repeat('"')) | Words.matches(word, Words.repeat('\\')) | controls;
+                long stops = Words.firstBelow(word, ' ')
+                        | Words.firstBelow(word ^ Words.repeat('"'), 1)
+                        | Words.firstBelow(word ^ Words.repeat('\\'), 1);
                 position += Long.numberOfTrailingZeros(stops) >>> 3;
                 if (stops == 0 || position >= end) {
                     continue;

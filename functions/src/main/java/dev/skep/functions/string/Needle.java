@@ -1,6 +1,8 @@
 package dev.skep.functions.string;
 
 import dev.skep.core.text.Words;
+import dev.skep.core.vector.Hashing;
+import dev.skep.functions.row.Parts;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -64,6 +66,22 @@ public final class Needle {
             }
         }
         return -1;
+    }
+
+    /// For a needle of one byte: adds the parts before each of its places, and returns where the last part starts.
+    int splitAtByte(byte[] data, int from, int to, Parts parts) {
+        int start = from;
+        for (int position = from; position < to; position += Long.BYTES) {
+            int length = Math.min(to - position, Long.BYTES);
+            long word = length == Long.BYTES ? Words.readLong(data, position) : Hashing.shortWord(data, position, to);
+            long found = Words.matches(word, first) & (-1L >>> -(length << 3));
+            for (; found != 0; found &= found - 1) {
+                int place = position + (Long.numberOfTrailingZeros(found) >>> 3);
+                parts.add(start, place);
+                start = place + 1;
+            }
+        }
+        return start;
     }
 
     /// The hot loop, kept free of calls and inner loops so that the JIT drops its bounds checks.

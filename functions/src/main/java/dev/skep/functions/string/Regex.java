@@ -62,7 +62,9 @@ public final class Regex {
         Bytes text = plainText != null ? value : search.begin(value);
         parts.clear(text.data());
         int position = text.start();
-        if (plainText != null) {
+        if (plainText != null && plainText.length() == 1 && most == Integer.MAX_VALUE) {
+            position = plainText.splitAtByte(text.data(), position, text.end(), parts);
+        } else if (plainText != null) {
             for (int found;
                     parts.count() < most && (found = plainText.find(text.data(), position, text.end())) >= 0; ) {
                 parts.add(position, found);

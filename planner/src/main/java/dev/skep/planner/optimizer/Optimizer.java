@@ -23,6 +23,7 @@ import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import dev.skep.planner.optimizer.rule.ExtractCommonExpressions;
 import dev.skep.planner.optimizer.rule.FilterSharedPlans;
+import dev.skep.planner.optimizer.rule.FuseJsonPaths;
 import dev.skep.planner.optimizer.rule.InlineSharedPlans;
 import dev.skep.planner.optimizer.rule.ListFiles;
 import dev.skep.planner.optimizer.rule.MergeProjections;
@@ -156,15 +157,17 @@ public final class Optimizer {
     }
 
     private Plan finish(Plan original) {
+        FuseJsonPaths jsonPaths = new FuseJsonPaths(symbols, environment);
         Plan plan = Rule.applyAll(
                 original,
                 new SimplifyAggregates(facts, environment),
                 new SplitDistinctAggregates(splitter, estimator),
                 new MergeProjections(),
-                new SimplifyExpressions(simplifier));
+                new SimplifyExpressions(simplifier),
+                jsonPaths::gather);
         plan = PruneColumns.apply(plan, facts);
         Plan shared = ShareCommonSubplans.apply(plan, symbols, estimator);
-        shared = Rule.applyAll(shared, new MergeProjections(), new ExtractCommonExpressions(symbols));
+        shared = Rule.applyAll(shared, new MergeProjections(), jsonPaths, new ExtractCommonExpressions(symbols));
         return shared == plan ? plan : PruneColumns.apply(shared, facts);
     }
 

@@ -1,7 +1,6 @@
 package dev.skep.tables.scan;
 
 import dev.skep.core.Lists;
-import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ final class FileScan implements ScanJob {
                 rowsLeft += split.estimatedRows();
             }
         }
-        long threads = threads(reading.context.settings());
+        long threads = SkepSettings.threads(reading.context.settings());
         for (ScanFile file : files) {
             if (!file.hasFooter()) {
                 morsels.add(new FileMorsel(file));
@@ -55,11 +54,6 @@ final class FileScan implements ScanJob {
                 rowsLeft -= split.estimatedRows();
             }
         }
-    }
-
-    private static long threads(Settings settings) {
-        long threads = settings.get(SkepSettings.THREADS);
-        return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     }
 
     static long guessRows(long bytes) {
