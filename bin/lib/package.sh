@@ -44,10 +44,12 @@ choose_cache_folder() {
   [[ $CACHES == /* ]] || CACHES=$PWD/$CACHES
 }
 
-# Lets the user's statements go first, and lets go of their folder and of the files and locks that their script holds.
+# Lets the user's statements go first, for time and for memory. Lets go of their folder, and of the files and locks that
+# their script holds.
 step_back() {
   local descriptor
   renice -n 19 -p "$(readlink "$LOCK")" || true
+  echo 1000 >/proc/self/oom_score_adj || true
   cd /
   for descriptor in /dev/fd/*; do
     descriptor=${descriptor##*/}

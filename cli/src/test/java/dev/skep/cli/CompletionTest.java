@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /// Asks bash what `share/completion.bash` offers.
 class CompletionTest {
     private static final String ASK = """
-            . "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _skep; printf '%s\\n' "${COMPREPLY[@]}"
+            set +e; . "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _skep; printf '%s\\n' "${COMPREPLY[@]}"
             """;
 
     @TempDir
@@ -45,17 +45,9 @@ class CompletionTest {
     }
 
     private List<String> offers(String line) throws Exception {
-        List<String> bash = List.of(
-                "bash",
-                "-c",
-                ASK,
-                Launcher.ROOT.resolve("share/completion.bash").toString());
-        String[] arguments = Lists.concat(bash, List.of(line.split(" ", -1))).toArray(String[]::new);
-        return new Launcher(folder)
-                .run("/usr/bin/env", arguments)
-                .rows()
-                .strip()
-                .lines()
-                .toList();
+        String file = Launcher.ROOT.resolve("share/completion.bash").toString();
+        String[] arguments =
+                Lists.concat(List.of(file), List.of(line.split(" ", -1))).toArray(String[]::new);
+        return new Launcher(folder).bash(ASK, arguments).strip().lines().toList();
     }
 }

@@ -4,13 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.cli.Launcher.Result;
 import dev.skep.cli.Launcher.Running;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,12 +19,9 @@ class FirstUseTest {
 
     @Test
     void buildsOnceForTwoShellsAndAgainAfterAChange() throws Exception {
-        Path root = folder.resolve("my projects/skep");
-        copySources(root);
+        Path root = FreshCheckout.root();
         String skep = root.resolve("bin/skep").toString();
-        Launcher launcher = new Launcher(folder);
-        launcher.environment().putAll(System.getenv());
-        launcher.environment().keySet().removeAll(List.of("SKEP_CLASSPATH", "SKEP_AOT", "JAVA_HOME"));
+        Launcher launcher = FreshCheckout.launcher(folder);
         launcher.environment().put("SKEP_HOME", folder.resolve("home").toString());
 
         Running first = launcher.start(skep, "-e", "SELECT 1");
@@ -53,21 +46,10 @@ class FirstUseTest {
         Path source = root.resolve("cli/src/main/java/dev/skep/cli/ShellOptions.java");
         String text = Files.readString(source);
         Files.writeString(source, text + "broken");
-        assertThat(launcher.run(skep, "--help"))
-                .matches(result -> result.exitCode() == 1 && result.out().isEmpty());
+        Result broken = launcher.run(skep, "--help");
         Files.writeString(source, text.replace("Show this text", "Changed"));
+        assertThat(broken)
+                .matches(result -> result.exitCode() == 1 && result.out().isEmpty());
         assertThat(launcher.run(skep, "--help").rows()).contains("Changed");
-    }
-
-    private static void copySources(Path root) throws IOException {
-        try (Stream<Path> files = Files.walk(Launcher.ROOT)) {
-            for (Path file : files.filter(path -> !Files.isDirectory(path)).toList()) {
-                Path relative = Launcher.ROOT.relativize(file);
-                if (!relative.toString().matches("(build|\\.git|.*/target)/.*")) {
-                    Files.createDirectories(root.resolve(relative).getParent());
-                    Files.copy(file, root.resolve(relative), LinkOption.NOFOLLOW_LINKS);
-                }
-            }
-        }
     }
 }

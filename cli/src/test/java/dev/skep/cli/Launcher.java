@@ -60,6 +60,12 @@ final class Launcher {
         return running.await();
     }
 
+    /// What a script prints, which must succeed.
+    String bash(String script, String... arguments) throws IOException, InterruptedException {
+        List<String> command = Lists.concat(List.of("bash", "-ec", script, "bash"), List.of(arguments));
+        return run("/usr/bin/env", command.toArray(String[]::new)).rows();
+    }
+
     Running start(String program, String... arguments) throws IOException {
         Path out = Files.createTempFile(folder, "out", "");
         Path err = Files.createTempFile(folder, "err", "");

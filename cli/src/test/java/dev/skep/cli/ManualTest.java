@@ -121,7 +121,7 @@ class ManualTest {
             assertThat(server).as("the page has started a server").isNotNull();
             commands = commands.replace(USUAL_ADDRESS, server.jdbcUrl());
         }
-        return launcher.run("/usr/bin/env", "bash", "-ec", commands).rows();
+        return launcher.bash(commands);
     }
 
     private String runJava(String statements) throws Exception {
