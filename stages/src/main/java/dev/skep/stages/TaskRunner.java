@@ -78,7 +78,7 @@ public final class TaskRunner implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
         try {
             FileSystem files = files(code.site()).configuredBy(context::settings);
-            Attempt attempt = new Attempt(code, work, new TaskTables(files, cache), io::read, context);
+            Attempt attempt = new Attempt(code, work, new TaskTables(files, cache, code.moves()), io::read, context);
             ExchangeWriter writer = attempt.newWriter(io::write);
             attempt.run(folder, writer::write);
             Report report = attempt.report(

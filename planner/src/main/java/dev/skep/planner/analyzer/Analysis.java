@@ -42,6 +42,7 @@ final class Analysis {
     private final Set<String> expanding = new HashSet<>();
     private final RandomCalls randomCalls = new RandomCalls();
     private final Set<Symbol> partitionColumns = new HashSet<>();
+    private final Distributions distributions = new Distributions();
     private Rights rights;
     private final MacroParts macroParts = new MacroParts();
     private int queryDepth;
@@ -61,6 +62,10 @@ final class Analysis {
         this.symbols = symbols;
         this.macros = macros;
         this.typing = new Typing(environment);
+    }
+
+    Distributions distributions() {
+        return distributions;
     }
 
     Environment environment() {

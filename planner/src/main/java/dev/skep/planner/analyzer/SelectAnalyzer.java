@@ -117,20 +117,20 @@ final class SelectAnalyzer {
 
     private Plan project(List<Assignment> assignments) {
         List<Symbol> outputs = Lists.map(assignments, Assignment::symbol);
-        List<Sorting.Key> keys = order.isEmpty() ? List.of() : sortKeys(assignments, outputs);
+        Sorting.Order sorting = order.isEmpty() ? Sorting.Order.NONE : sortKeys(assignments, outputs);
         Plan plan = rowsToSelectFrom();
         if (select.distinct()) {
             plan = distinct(new Plan.Project(plan, assignments));
-        } else if (keys.isEmpty()) {
+        } else if (sorting.keys().isEmpty()) {
             plan = new Plan.Project(plan, assignments);
         } else {
             plan = Plans.extend(plan, assignments);
         }
-        return Sorting.sort(plan, keys, outputs, context.symbols());
+        return sorting.apply(context, plan, outputs);
     }
 
     /// The keys may use both the columns that the select list reads and those that it makes.
-    private List<Sorting.Key> sortKeys(List<Assignment> assignments, List<Symbol> outputs) {
+    private Sorting.Order sortKeys(List<Assignment> assignments, List<Symbol> outputs) {
         Map<Expression, Symbol> selected = new HashMap<>();
         for (Assignment assignment : assignments) {
             selected.putIfAbsent(assignment.value(), assignment.symbol());

@@ -33,6 +33,18 @@ final class Sorting {
         }
     }
 
+    /// @param distribution the values of `DISTRIBUTE BY`
+    record Order(List<Key> keys, List<Expression> distribution) {
+        static final Order NONE = new Order(List.of(), List.of());
+
+        /// The columns `outputs` of `input`, in this order.
+        Plan apply(Context context, Plan input, List<Symbol> outputs) {
+            Plan sorted = sort(input, keys, outputs, context.symbols());
+            context.analysis().distributions().note(sorted, distribution);
+            return sorted;
+        }
+    }
+
     private Sorting() {}
 
     /// Orders a query by keys that can use only the columns it returns.
@@ -43,29 +55,28 @@ final class Sorting {
         List<Symbol> outputs = query.plan().outputs();
         ExpressionAnalyzer analyzer =
                 new ExpressionAnalyzer(context, Scope.of(null, query.names(), outputs), "ORDER BY");
-        return query.withPlan(
-                sort(query.plan(), keys(context, order, outputs, analyzer::analyze), outputs, context.symbols()));
+        return query.withPlan(keys(context, order, outputs, analyzer::analyze).apply(context, query.plan(), outputs));
     }
 
-    static List<Key> keys(
-            Context context, Query.Order order, List<Symbol> outputs, Function<Expr, Expression> analyzer) {
+    static Order keys(Context context, Query.Order order, List<Symbol> outputs, Function<Expr, Expression> analyzer) {
         if (!order.orderBy().isEmpty() && !order.sortBy().isEmpty()) {
             throw Errors.invalid(
                     order.sortBy().getFirst().key().position(),
                     "ORDER BY cannot be combined with SORT BY or CLUSTER BY",
                     "ORDER BY alone sorts the whole result.");
         }
-        List<Key> distribution = Lists.map(order.distributeBy(), key -> new Key(analyzer.apply(key), false, true));
+        List<Expression> distribution = Lists.map(order.distributeBy(), analyzer);
         List<SortItem> items = order.orderBy().isEmpty() ? order.sortBy() : order.orderBy();
         if (items.isEmpty()) {
-            return distribution;
+            return new Order(Lists.map(distribution, key -> new Key(key, false, true)), distribution);
         }
         boolean positions =
                 context.setting(QuerySettings.ORDER_BY_POSITION) || context.setting(QuerySettings.ANY_POSITION);
-        return Lists.map(items, item -> {
+        List<Key> keys = Lists.map(items, item -> {
             int index = positions ? SelectList.indexOf(item.key(), outputs.size(), ErrorCode.ORDER_BY_POSITION) : -1;
             return Key.of(context, item, index >= 0 ? outputs.get(index) : analyzer.apply(item.key()));
         });
+        return new Order(keys, order.orderBy().isEmpty() ? distribution : List.of());
     }
 
     /// The columns `outputs` of `input`, in the order of `keys`.

@@ -39,7 +39,8 @@ final class Transforms {
                         words(transform.command()),
                         lines(context, transform.input(), false),
                         lines(context, transform.output(), transform.outputs().isEmpty()),
-                        parallel));
+                        parallel,
+                        context.analysis().distributions().among(values, input)));
         Plan arguments = Projection.of(input, Collections.nCopies(values.size(), "input"), values, context.symbols());
         List<Symbol> outputs = Lists.map(fields, field -> context.symbols().create(field.name(), field.type()));
         return new AnalyzedQuery(new Plan.Transform(arguments, script, outputs), Lists.map(fields, Field::name));

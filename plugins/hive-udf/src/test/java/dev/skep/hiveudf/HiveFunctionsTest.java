@@ -164,7 +164,8 @@ class HiveFunctionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"skep.threads=3", "skep.debug.spill=true", "skep.debug.serialize=true"})
+    @ValueSource(
+            strings = {"skep.threads=3", "skep.debug.spill=true", "skep.debug.serialize=true", "skep.debug.stages=3"})
     void aggregatesAgreeWithTheBuiltInOnes(String setting) {
         run("CREATE TEMPORARY FUNCTION mean AS '" + HIVE + "generic.GenericUDAFAverage'");
         run("CREATE TEMPORARY FUNCTION gather AS '" + HIVE + "generic.GenericUDAFCollectSet'");

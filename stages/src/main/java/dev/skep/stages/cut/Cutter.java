@@ -32,7 +32,7 @@ public final class Cutter {
         joins = new JoinCutter(this, cutting);
         aggregates = new AggregateCutter(this, cutting, new PartialAggregates(cutting.symbols, environment));
         orders = new OrderCutter(this, cutting);
-        writes = new WriteCutter(this, cutting);
+        writes = new WriteCutter(this, cutting, orders);
     }
 
     /// Runs all stages of `plan` but the last, which it returns.

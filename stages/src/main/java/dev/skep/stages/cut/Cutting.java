@@ -1,6 +1,7 @@
 package dev.skep.stages.cut;
 
 import dev.skep.core.Lists;
+import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
@@ -80,7 +81,7 @@ final class Cutting {
     }
 
     /// The rows of `input`, with those that agree in `keys` in one task.
-    Fragment shuffle(Fragment input, List<Symbol> keys) {
+    Fragment shuffle(Fragment input, List<? extends Expression> keys) {
         if (keys.isEmpty()) {
             return gather(input);
         }

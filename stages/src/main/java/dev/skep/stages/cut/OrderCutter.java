@@ -1,11 +1,17 @@
 package dev.skep.stages.cut;
 
 import dev.skep.core.Lists;
+import dev.skep.plan.Expression;
+import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
+import dev.skep.plan.Symbol;
 import dev.skep.stages.exchange.KeySample;
 import dev.skep.stages.exchange.Partitioning;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// Cuts the nodes that make or need an order. Sorted rows stay in several tasks, each with a range of the keys.
 record OrderCutter(Cutter cutter, Cutting cutting) {
@@ -63,8 +69,40 @@ record OrderCutter(Cutter cutter, Cutting cutting) {
     }
 
     Fragment transform(Plan.Transform transform) {
-        Fragment input = cutter.cut(transform.input(), Demand.ALL_IN_ORDER);
-        return cutting.above(transform.script().parallel() ? input : cutting.gather(input), transform)
-                .unhashed();
+        List<Expression> keys =
+                Lists.map(transform.script().distributedBy(), transform.input().outputs()::get);
+        Fragment input = keys.isEmpty()
+                ? cutter.cut(transform.input(), Demand.ALL_IN_ORDER)
+                : sortedWithin(transform.input(), keys, (rows, own, _) -> cutting.shuffle(rows, own));
+        boolean inPlace = transform.script().parallel() || !keys.isEmpty();
+        return cutting.above(inPlace ? input : cutting.gather(input), transform).unhashed();
+    }
+
+    /// Brings rows together by `keys`, which are computed from them.
+    interface Division {
+        /// @param sortedLater whether a sort follows in each task
+        Fragment apply(Fragment rows, List<Expression> keys, boolean sortedLater);
+    }
+
+    /// The rows of `plan`, divided among tasks, for a node that needs their order only within each. A sort at the
+    /// end of `plan` then runs after the division, and needs no ranges.
+    Fragment sortedWithin(Plan plan, List<Expression> keys, Division division) {
+        if (plan instanceof Plan.Project project && endsInSort(project)) {
+            Map<Symbol, Expression> values = new HashMap<>();
+            project.assignments().forEach(column -> values.put(column.symbol(), column.value()));
+            List<Expression> below = Lists.map(keys, key -> Expressions.substitute(key, values));
+            return cutting.above(sortedWithin(project.input(), below, division), project)
+                    .unhashed();
+        }
+        boolean sorted = plan instanceof Plan.Sort;
+        Fragment rows = cutter.cut(sorted ? plan.inputs().getFirst() : plan, Demand.ALL_IN_ORDER);
+        Fragment divided = rows.isSingle() ? rows : division.apply(rows, keys, sorted);
+        return sorted ? cutting.above(divided, plan) : divided;
+    }
+
+    private static boolean endsInSort(Plan plan) {
+        return plan instanceof Plan.Project project
+                ? Lists.all(Plans.expressions(project), Expressions::isDeterministic) && endsInSort(project.input())
+                : plan instanceof Plan.Sort;
     }
 }

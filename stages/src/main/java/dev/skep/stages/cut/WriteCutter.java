@@ -2,20 +2,14 @@ package dev.skep.stages.cut;
 
 import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
-import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
-import dev.skep.plan.Plans;
-import dev.skep.plan.Symbol;
 import dev.skep.stages.exchange.Partitioning;
 import dev.skep.tables.write.FileTarget;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /// Gives each bucket of each partition one writer, and few rows few writers, so that files are few and large.
-record WriteCutter(Cutter cutter, Cutting cutting) {
+record WriteCutter(Cutter cutter, Cutting cutting, OrderCutter orders) {
     /// Positions in the input of a target whose rows have ids.
     private static final int PARTITION_NAME = 0;
 
@@ -55,31 +49,18 @@ record WriteCutter(Cutter cutter, Cutting cutting) {
                 : cutting.spread(cutting.run(rows, Partitioning.InOrder.UNSAMPLED), rows.outputs(), input, least);
     }
 
-    /// An order matters only within a writer, so a sort at the end of `input` runs after the shuffle.
     private Fragment byBuckets(
             Plan input, FileTarget target, List<Expression> partitionKeys, List<Expression> bucketKeys) {
-        if (input instanceof Plan.Project project && endsInSort(project)) {
-            Map<Symbol, Expression> values = new HashMap<>();
-            project.assignments().forEach(column -> values.put(column.symbol(), column.value()));
-            UnaryOperator<Expression> below = key -> Expressions.substitute(key, values);
-            return cutting.above(
-                    byBuckets(project.input(), target, Lists.map(partitionKeys, below), Lists.map(bucketKeys, below)),
-                    project);
-        }
-        Plan unsorted = input instanceof Plan.Sort sort ? sort.input() : input;
-        Fragment rows = cutter.cut(unsorted, Demand.ALL_IN_ORDER);
-        if (!rows.isSingle()) {
-            int partitions = cutting.sizing.partitions(cutting.estimates.bytes(unsorted));
-            Output output = cutting.run(rows, new Partitioning.ByBucket(target, partitionKeys, bucketKeys, partitions));
-            rows = cutting.byPartitions(
-                    output, unsorted, cutting.sizing.leastFile(), bucketKeys.isEmpty() && unsorted == input);
-        }
-        return unsorted == input ? rows : cutting.above(rows, input);
-    }
-
-    private static boolean endsInSort(Plan plan) {
-        return plan instanceof Plan.Project project
-                ? Lists.all(Plans.expressions(project), Expressions::isDeterministic) && endsInSort(project.input())
-                : plan instanceof Plan.Sort;
+        int split = partitionKeys.size();
+        return orders.sortedWithin(input, Lists.concat(partitionKeys, bucketKeys), (rows, keys, sortedLater) -> {
+            int partitions = cutting.sizing.partitions(cutting.estimates.bytes(rows.like()));
+            Output output = cutting.run(
+                    rows,
+                    new Partitioning.ByBucket(
+                            target, keys.subList(0, split), keys.subList(split, keys.size()), partitions));
+            // A large partition without buckets may have several writers.
+            return cutting.byPartitions(
+                    output, rows.like(), cutting.sizing.leastFile(), bucketKeys.isEmpty() && !sortedLater);
+        });
     }
 }

@@ -17,8 +17,10 @@ import java.util.List;
 import java.util.zip.CRC32C;
 
 public final class Block {
-    /// The order in which the rows were written, if a stage's tasks had run one after another.
-    public static final Comparator<byte[]> WRITTEN_ORDER = Comparator.comparingLong(Block::position);
+    /// By partition, unless the rows are to stay in order; then by task; then as they were written.
+    public static final Comparator<byte[]> READING_ORDER = Comparator.comparingLong(Block::position);
+
+    private static final int TASK_BITS = 18;
 
     private static final int POSITION = 0;
     private static final int PARTITION = 8;
@@ -29,9 +31,13 @@ public final class Block {
 
     private Block() {}
 
+    /// @param group blocks of a lower one are read first
     /// @param number counts the task's blocks
-    static byte[] encode(
-            int task, int number, int partition, int rows, List<FlatVector> columns, ColumnEncoder encoder) {
+    static long position(int group, int task, int number) {
+        return ((long) group << TASK_BITS | task) << Integer.SIZE | number;
+    }
+
+    static byte[] encode(long position, int partition, int rows, List<FlatVector> columns, ColumnEncoder encoder) {
         ByteBuffer plain = encoder.encode(columns);
         int length = plain.limit();
         byte[] packed;
@@ -43,8 +49,7 @@ public final class Block {
         // Narrow integers seldom shrink further, and then the reader is spared the codec.
         boolean pays = packed.length < length - length / 8;
         return ByteBuffer.allocate(HEADER_BYTES + (pays ? packed.length : length))
-                .putInt(task)
-                .putInt(number)
+                .putLong(position)
                 .putInt(partition)
                 .putInt(rows)
                 .putInt(columns.size())
@@ -76,7 +81,7 @@ public final class Block {
     }
 
     public static int task(byte[] block) {
-        return ByteBuffer.wrap(block).getInt(POSITION);
+        return ByteBuffer.wrap(block).getInt(POSITION) & ((1 << TASK_BITS) - 1);
     }
 
     public static int partition(byte[] block) {

@@ -155,7 +155,11 @@ public final class ExchangeWriter {
         buffers[part] = null;
         int partition = inOrder ? filling : part;
         byte[] block = Block.encode(
-                task, blocks++, partition, buffer.rows, Lists.map(buffer.columns, VectorBuilder::build), encoder);
+                Block.position(part, task, blocks++),
+                partition,
+                buffer.rows,
+                Lists.map(buffer.columns, VectorBuilder::build),
+                encoder);
         sizes[partition] += buffer.bytes;
         checksums[partition] += Block.checksum(block);
         blockBytes += block.length;

@@ -60,8 +60,7 @@ public final class KeySample {
     }
 
     byte[] toBlock() {
-        return Block.encode(
-                0, 0, 0, kept.getFirst().size(), Lists.map(kept, VectorBuilder::build), new ColumnEncoder());
+        return Block.encode(0, 0, kept.getFirst().size(), Lists.map(kept, VectorBuilder::build), new ColumnEncoder());
     }
 
     /// Cuts the rows of some tasks into `count` ranges, some of which are empty if a key is frequent.
@@ -94,6 +93,6 @@ public final class KeySample {
         }
         int bounds = found;
         List<FlatVector> limits = Lists.map(values, column -> column.gather(chosen, bounds, Scratch.HEAP));
-        return new Partitioning.ByRange(keys, Block.encode(0, 0, 0, bounds, limits, new ColumnEncoder()), count);
+        return new Partitioning.ByRange(keys, Block.encode(0, 0, bounds, limits, new ColumnEncoder()), count);
     }
 }

@@ -7,7 +7,7 @@ import dev.skep.engine.pipeline.Page;
 import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.Source;
-/// The blocks of one input of a task. They arrive in any order and are delivered in the order of their writing, so
+/// The blocks of one input of a task. They arrive in any order and are delivered in a fixed one, so
 /// that a task's result does not depend on the network. They wait compressed, on disk if memory is short.
 import dev.skep.engine.spill.SpillFile;
 import java.nio.ByteBuffer;

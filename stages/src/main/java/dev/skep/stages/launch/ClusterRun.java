@@ -3,6 +3,8 @@ package dev.skep.stages.launch;
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.vector.Batch;
 import dev.skep.engine.Profile;
@@ -13,6 +15,7 @@ import dev.skep.stages.cluster.Cluster;
 import dev.skep.stages.cluster.Monitor;
 import dev.skep.stages.cluster.Shuffle;
 import dev.skep.stages.cluster.Stage;
+import dev.skep.stages.cluster.Task;
 import dev.skep.stages.cut.Fragment;
 import dev.skep.stages.cut.Launcher;
 import dev.skep.stages.cut.Origins;
@@ -25,7 +28,7 @@ import dev.skep.stages.task.Attempt;
 import dev.skep.stages.task.Code;
 import dev.skep.stages.task.Localizer;
 import dev.skep.stages.task.Report;
-import dev.skep.tables.TableAccess;
+import dev.skep.tables.Warehouse;
 import dev.skep.tables.scan.UnparsedNote;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +48,8 @@ public final class ClusterRun implements Launcher, AutoCloseable {
     /// Past this many requests for a small output, it is fetched once and sent with the code.
     private static final long MOST_BROADCAST_FETCHES = 4096;
 
+    private static final int MOST_RUNS = 4;
+
     private static final long MOST_FETCHED_BROADCAST_BYTES = 32 << 20;
 
     /// How the keys begin that no task needs, and that may hold the driver's secrets.
@@ -52,7 +57,7 @@ public final class ClusterRun implements Launcher, AutoCloseable {
             List.of("javax.jdo.", "spark.", "skep.server.", "skep.metastore.", "hive.server2.", "hive.zookeeper.");
 
     private final Cluster cluster;
-    private final TableAccess tables;
+    private final Warehouse warehouse;
     private final Code.Site site;
     private final Sizing sizing;
     private final Origins origins;
@@ -70,14 +75,14 @@ public final class ClusterRun implements Launcher, AutoCloseable {
 
     public ClusterRun(
             Cluster cluster,
-            TableAccess tables,
+            Warehouse warehouse,
             Code.Site site,
             Sizing sizing,
             Origins origins,
             StatementContext context,
             Profile profile) {
         this.cluster = cluster;
-        this.tables = tables;
+        this.warehouse = warehouse;
         this.site = site;
         this.sizing = sizing;
         this.origins = origins;
@@ -121,8 +126,8 @@ public final class ClusterRun implements Launcher, AutoCloseable {
         long start = System.nanoTime();
         StageCode stage = new StageCode(fragment);
         Code code = code(stage, partitioning, Long.MAX_VALUE);
-        Attempt attempt =
-                new Attempt(code, stage.tasks().getFirst().work(), tables, _ -> Collections.emptyIterator(), context);
+        Attempt attempt = new Attempt(
+                code, stage.tasks().getFirst().work(), warehouse, _ -> Collections.emptyIterator(), context);
         long[] room = {4 * sizing.driverBytes()};
         ExchangeWriter writer = attempt.newWriter((_, block) -> {
             room[0] -= block.length;
@@ -134,11 +139,7 @@ public final class ClusterRun implements Launcher, AutoCloseable {
         Report report = attempt.report(writer.finish(), System.nanoTime() - start, List.of(), 0);
         context.finishWork(stage.fileBytes());
         profile.add(Headings.of(
-                stages,
-                fragment,
-                results != null ? null : partitioning,
-                true,
-                accept(stage, code, List.of(report), start)));
+                stages, fragment, results != null ? null : partitioning, true, accept(stage, List.of(report), start)));
         return new Output(stages, fragment.outputs(), partitioning, List.of(report.written()), null, true);
     }
 
@@ -146,25 +147,13 @@ public final class ClusterRun implements Launcher, AutoCloseable {
         long start = System.nanoTime();
         StageCode.broadcasts(fragment).forEach(output -> fetchIfPopular(output, fragment.lanes()));
         StageCode stage = new StageCode(fragment);
-        Code code = code(stage, partitioning, StageCode.reportedBytes(sizing, fragment.lanes()));
-        Set<Path> files = new LinkedHashSet<>();
-        byte[] bytes =
-                PlanCodec.serialize(code, part -> files.addAll(Lists.filter(Localizer.filesOf(part), Files::exists)));
         Progress progress = new Progress(stage.fileBytes(), fragment.lanes());
-        Shuffle shuffle = cluster.run(
-                new Stage(
-                        "Stage " + stages,
-                        bytes,
-                        Lists.map(stage.tasks(), StageCode.Planned::serialize),
-                        partitioning.count(),
-                        List.copyOf(files)),
-                progress);
+        Shuffle shuffle = submit(stage, partitioning, progress);
         shuffles.add(shuffle);
         progress.progress(fragment.lanes());
         List<Report> reports = Lists.map(
                 shuffle.reports(), report -> PlanCodec.deserialize(report, Report.class, UnaryOperator.identity()));
-        profile.add(
-                Headings.of(stages, fragment, last ? null : partitioning, false, accept(stage, code, reports, start)));
+        profile.add(Headings.of(stages, fragment, last ? null : partitioning, false, accept(stage, reports, start)));
         return new Output(
                 stages,
                 fragment.outputs(),
@@ -172,6 +161,27 @@ public final class ClusterRun implements Launcher, AutoCloseable {
                 Lists.map(reports, Report::written),
                 shuffle,
                 StageCode.isRepeatable(fragment, partitioning));
+    }
+
+    /// A task cannot follow a file that a commit has replaced, so the stage runs again and is told where it went.
+    private Shuffle submit(StageCode stage, Partitioning partitioning, Progress progress) {
+        List<Task> tasks = Lists.map(stage.tasks(), StageCode.Planned::serialize);
+        for (int run = 1; ; run++) {
+            Set<Path> files = new LinkedHashSet<>();
+            byte[] code = PlanCodec.serialize(
+                    code(stage, partitioning, StageCode.reportedBytes(sizing, tasks.size())),
+                    part -> files.addAll(Lists.filter(Localizer.filesOf(part), Files::exists)));
+            try {
+                return cluster.run(
+                        new Stage("Stage " + stages, code, tasks, partitioning.count(), List.copyOf(files)), progress);
+            } catch (SkepException e) {
+                if (e.code() != ErrorCode.FILE_SYSTEM
+                        || run == MOST_RUNS
+                        || !stage.followMoves(warehouse.log().trash())) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private void fetchIfPopular(Output output, int readers) {
@@ -192,8 +202,8 @@ public final class ClusterRun implements Launcher, AutoCloseable {
     }
 
     /// Passes on what the tasks did and said.
-    private StageWork.Figures accept(StageCode stage, Code code, List<Report> reports, long start) {
-        List<List<Plan>> nodes = Lists.map(code.plans(), Code::nodes);
+    private StageWork.Figures accept(StageCode stage, List<Report> reports, long start) {
+        List<List<Plan>> nodes = Lists.map(stage.plans(), Code::nodes);
         Map<Integer, UnparsedNote> unparsed = new TreeMap<>();
         Set<String> messages = new LinkedHashSet<>();
         for (int task = 0; task < reports.size(); task++) {

@@ -62,7 +62,7 @@ record Results(Cluster cluster, Monitor monitor, Output output, Consumer<Batch> 
         Scratch scratch = Scratch.ofThread();
         long mark = scratch.mark();
         try {
-            for (byte[] block : blocks.stream().sorted(Block.WRITTEN_ORDER).toList()) {
+            for (byte[] block : blocks.stream().sorted(Block.READING_ORDER).toList()) {
                 monitor.checkCancelled();
                 Page page = Block.decode(block);
                 Batches.forEach(page.size(), scratch, (from, count) -> {

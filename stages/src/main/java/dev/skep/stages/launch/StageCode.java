@@ -27,10 +27,16 @@ import dev.skep.stages.task.Input;
 import dev.skep.stages.task.KeyFilter;
 import dev.skep.stages.task.Part;
 import dev.skep.stages.task.Work;
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.Location;
+import dev.skep.tables.journal.Trash;
+import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 final class StageCode {
@@ -49,6 +55,7 @@ final class StageCode {
     private final Map<Integer, Part> commonParts = new HashMap<>();
     private final Map<Output, Plan.Scan> keyLeaves = new HashMap<>();
     private final List<Planned> tasks = new ArrayList<>();
+    private Map<Location, List<Location>> moves = Map.of();
 
     StageCode(Fragment fragment) {
         plans = Lists.map(fragment.pieces(), Piece::plan);
@@ -115,11 +122,40 @@ final class StageCode {
             Partitioning partitioning,
             ExchangeWriter.Sizes sizes,
             long firstKey) {
-        return new Code(environment, site, plans, filters, commonParts, partitioning, sizes, firstKey);
+        return new Code(environment, site, plans, filters, commonParts, moves, partitioning, sizes, firstKey);
+    }
+
+    /// Looks for the stage's files wherever commits have put them. False if none has moved since
+    /// the last look.
+    boolean followMoves(Trash trash) {
+        Set<Location> places = new HashSet<>();
+        long listedAt = Long.MAX_VALUE;
+        for (Planned task : tasks) {
+            for (Part part : task.work.parts().values()) {
+                if (part instanceof Part.Files(FileSet files)) {
+                    listedAt = Math.min(listedAt, files.listedAt());
+                    for (FileSet.Folder folder : files.folders()) {
+                        places.addAll(Lists.map(folder.files(), FileStatus::location));
+                        places.addAll(Lists.map(
+                                folder.acid() == null
+                                        ? List.of()
+                                        : folder.acid().deletes(),
+                                FileStatus::location));
+                    }
+                }
+            }
+        }
+        Map<Location, List<Location>> known = moves;
+        moves = places.isEmpty() ? known : trash.moves(places, listedAt);
+        return !moves.equals(known);
     }
 
     long fileBytes() {
         return tasks.stream().mapToLong(Planned::fileBytes).sum();
+    }
+
+    List<Plan> plans() {
+        return plans;
     }
 
     List<Planned> tasks() {

@@ -5,6 +5,7 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Plans;
 import dev.skep.stages.exchange.ExchangeWriter;
 import dev.skep.stages.exchange.Partitioning;
+import dev.skep.tables.fs.Location;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 ///
 /// @param filters by the id of an [Input]
 /// @param parts by the same ids, those that are alike for all tasks
+/// @param moves where to look for the files that commits have moved since they were listed
 /// @param firstKey where the stage's calls of `surrogate_key` start counting
 public record Code(
         Environment environment,
@@ -21,6 +23,7 @@ public record Code(
         List<Plan> plans,
         Map<Integer, List<KeyFilter>> filters,
         Map<Integer, Part> parts,
+        Map<Location, List<Location>> moves,
         Partitioning partitioning,
         ExchangeWriter.Sizes sizes,
 

@@ -11,6 +11,7 @@ import dev.skep.tables.TableAccess;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.OpenFile;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.ScanJob;
@@ -22,7 +23,10 @@ import dev.skep.tables.write.WriteJob;
 import java.util.List;
 import java.util.Map;
 
-public record TaskTables(FileSystem files, ColumnCache cache) implements TableAccess {
+///
+/// @param moves as in [Code]
+public record TaskTables(FileSystem files, ColumnCache cache, Map<Location, List<Location>> moves)
+        implements TableAccess {
     @Override
     public ScanJob scan(
             FileSet fileSet,
@@ -34,7 +38,10 @@ public record TaskTables(FileSystem files, ColumnCache cache) implements TableAc
     }
 
     private OpenFile open(FileStatus file, long listedAt) {
-        OpenFile opened = files.open(file.location(), file);
+        OpenFile opened = null;
+        for (Location place : moves.getOrDefault(file.location(), List.of(file.location()))) {
+            opened = opened == null ? files.open(place, file) : opened;
+        }
         if (opened == null) {
             throw new SkepException(
                     ErrorCode.FILE_SYSTEM,

@@ -12,6 +12,8 @@ import dev.skep.tables.journal.Ledger.Shelf;
 import dev.skep.tables.scan.FileFinder;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -140,6 +142,18 @@ public final class Trash implements FileFinder {
             }
         }
         return opened;
+    }
+
+    /// Where commits since `listedAt` may have moved each of `places`, for a reader that has no ledger.
+    public Map<Location, List<Location>> moves(Collection<Location> places, long listedAt) {
+        Whereabouts moves = movesSince(listedAt);
+        Map<Location, List<Location>> moved = new HashMap<>();
+        for (Location place : places) {
+            if (moves.of(place) instanceof Set<Location> found && found.size() > 1) {
+                moved.put(place, List.copyOf(found));
+            }
+        }
+        return moved;
     }
 
     /// Finds places in the bins of a commit at `time`. A bin in a table's folder moves when that is renamed or dropped.
