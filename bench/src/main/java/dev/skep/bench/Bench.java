@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             Startup.class,
             ServerTimes.class,
+            WebTimes.class,
             Load.class,
             ClientTimes.class,
             Exports.class,

@@ -48,11 +48,15 @@ final class ServerProcess implements AutoCloseable {
     /// As users run it: with passwords, and so with every statement checked.
     static ServerProcess skep(HiveDriver driver, Path folder) throws IOException, InterruptedException {
         int port = freePort();
+        return new ServerProcess(driver, skepCommand(folder.resolve("home"), port), port, folder);
+    }
+
+    static ProcessBuilder skepCommand(Path home, int port) {
         ProcessBuilder command = new ProcessBuilder(
                 Bench.PROJECT.resolve("bin/skep").toString(), "server", "--port", "" + port, "--web-port", "0");
         command.environment().keySet().removeAll(List.of("HIVE_HOME", "HIVE_CONF_DIR", "HADOOP_CONF_DIR"));
-        command.environment().put("SKEP_HOME", folder.resolve("home").toString());
-        return new ServerProcess(driver, command, port, folder);
+        command.environment().put("SKEP_HOME", home.toString());
+        return command;
     }
 
     /// It is kept from answering out of its result cache or its statistics.

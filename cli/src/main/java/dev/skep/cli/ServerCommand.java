@@ -10,6 +10,7 @@ import dev.skep.session.Installation;
 import dev.skep.session.Skep;
 import dev.skep.session.settings.ServerSettings;
 import dev.skep.web.WebApp;
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,10 @@ final class ServerCommand {
 
     private static WebSite site(WebSite.Host host) {
         String page = System.getProperty("skep.web.page");
-        return new WebApp(host, page == null ? null : Path.of(page), System.console() != null);
+        return new WebApp(
+                host,
+                page == null ? null : Path.of(page),
+                System.console() instanceof Console console && console.isTerminal());
     }
 
     private static CommandLine parse(List<String> arguments) throws ParseException {

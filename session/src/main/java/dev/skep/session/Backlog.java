@@ -35,10 +35,11 @@ final class Backlog implements AutoCloseable {
     Page take() {
         Spool.Kept entry = entries.remove();
         bytes -= entry.page().bytes();
+        Page page = entry.page().read();
         if (shelf != null) {
             shelf.release(entry);
         }
-        return entry.page().read();
+        return page;
     }
 
     @Override

@@ -73,7 +73,8 @@ public final class Spool {
     /// The pages of one result. Not thread-safe.
     public final class Shelf implements AutoCloseable {
         private final String user;
-        private final SpillFile file = new SpillFile(folder, _ -> {});
+        private SpillFile file = new SpillFile(folder, _ -> {});
+        private int pagesOnDisk;
         private long held;
         private long written;
 
@@ -92,12 +93,18 @@ public final class Spool {
             StoredPage stored = file.write(page);
             count(user, file.length() - written);
             written = file.length();
+            pagesOnDisk++;
             return new Kept(stored, false);
         }
 
-        /// Says that a page will not be read again. Its place in the file is freed only with the whole shelf.
+        /// Says that a page will not be read again. The file goes when none of its pages is left.
         void release(Kept kept) {
-            hold(kept.inMemory ? -kept.page.bytes() : 0);
+            if (kept.inMemory) {
+                hold(-kept.page.bytes());
+            } else if (--pagesOnDisk == 0) {
+                closeFile();
+                file = new SpillFile(folder, _ -> {});
+            }
         }
 
         private void hold(long bytes) {
@@ -108,6 +115,10 @@ public final class Spool {
         @Override
         public void close() {
             hold(-held);
+            closeFile();
+        }
+
+        private void closeFile() {
             if (written > 0) {
                 count(user, -written);
                 written = 0;

@@ -89,6 +89,42 @@ class BrowsingTest {
     }
 
     @Test
+    void theTreeAndSavedQueriesWorkOverAHiveMetastore(@TempDir Path service, @TempDir Path own) {
+        String warehouse = service.resolve("tables").toUri().toString();
+        try (Site metastore = Site.trusting(
+                service.resolve("home"),
+                Map.of("skep.metastore.port", "0", "hive.metastore.warehouse.dir", warehouse))) {
+            metastore.sql(
+                    "CREATE TABLE a1 (a INT); CREATE TABLE a2 (a INT); CREATE VIEW a3 AS SELECT 1; CREATE TABLE b (a INT)");
+            Map<String, String> settings =
+                    Map.of("hive.metastore.uris", "thrift://127.0.0.1:" + metastore.server.metastorePort());
+            try (Site first = Site.withPasswords(own, settings)) {
+                first.admin
+                        .post("/api/grants", Map.of("user", "ann", "table", "a2", "privilege", "SELECT"))
+                        .json();
+                assertThat(Client.each(
+                                first.admin
+                                        .get("/api/tables?search=a&offset=1")
+                                        .json()
+                                        .get("tables"),
+                                "name"))
+                        .containsExactly("a2", "a3");
+                assertThat(Client.each(first.ann.get("/api/tables").json().get("tables"), "name"))
+                        .containsExactly("a2");
+                assertThat(first.ann.get("/api/status").json().at("/compactions/rows"))
+                        .isEmpty();
+                first.ann
+                        .put("/api/saved/q", Map.of("name", "kept", "sql", "SELECT 1"))
+                        .json();
+            }
+            try (Site second = Site.withPasswords(own, settings)) {
+                assertThat(Client.each(second.ann.get("/api/saved").json().get("queries"), "name"))
+                        .containsExactly("kept");
+            }
+        }
+    }
+
+    @Test
     void aRowCountIsNotShownOnceFilesWereAdded() {
         site.sql("CREATE TABLE counted AS SELECT 1");
         client.put("/api/files/content?path=" + WAREHOUSE + "/counted/more", "2\n")

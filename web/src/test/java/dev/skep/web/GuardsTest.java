@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -84,13 +86,13 @@ class GuardsTest {
     @Test
     void everyDocumentedCallNeedsASignIn() throws IOException {
         Client stranger = Client.anonymous(site.server.webUrl());
-        List<java.util.regex.MatchResult> calls = java.util.regex.Pattern.compile(
+        List<MatchResult> calls = Pattern.compile(
                         "`(GET|POST|PUT|DELETE) (/api/(?!login)[^`]*|\\.\\.\\.[^`]*|/metrics)`")
                 .matcher(Files.readString(Path.of("../docs/web-api.md")))
                 .results()
                 .toList();
         assertThat(calls).hasSizeGreaterThan(45);
-        for (java.util.regex.MatchResult call : calls) {
+        for (MatchResult call : calls) {
             stranger.call(
                             call.group(1),
                             call.group(2).replace("...", "/api/tables/default").replaceAll("\\{\\w+}", "x"),
@@ -132,6 +134,7 @@ class GuardsTest {
         assertThat(admin.get("/api/grants?role=clerks").json().get("grants"))
                 .hasToString(
                         "[{\"user\":null,\"role\":\"clerks\",\"database\":\"vault\",\"table\":\"pay\",\"path\":null,\"privilege\":\"SELECT\",\"grantable\":false}]");
+        assertThat(admin.get("/api/grants?user=admin").json().get("grants")).isEmpty();
         assertThat(Client.each(ann.get("/api/grants").json().get("grants"), "path"))
                 .contains("/data/open");
 
@@ -176,7 +179,7 @@ class GuardsTest {
 
     @Test
     void theFirstAdminGetsALinkThatWorksOnce(@TempDir Path fresh) {
-        try (Skep skep = Site.open(fresh, Map.of());
+        try (Skep skep = Site.open(fresh, Map.of("skep.server.tls.proxy", "true"));
                 SkepServer server = SkepServer.start(skep, true, _ -> {}, host -> new WebApp(host, null, true))) {
             String welcome = server.welcome();
             assertThat(welcome).contains(fresh.resolve("admin-password").toString(), server.webUrl() + "/#token=");
@@ -185,8 +188,9 @@ class GuardsTest {
                     .doesNotContain("token");
             Map<String, String> token = Map.of("token", welcome.replaceAll("(?s).*#token=(\\w+).*", "$1"));
             Client browser = Client.anonymous(server.webUrl());
-            assertThat(browser.post("/api/login", token).text())
-                    .contains("\"user\":\"admin\",\"admin\":true", "\"firstPassword\":true");
+            Client.Reply login = browser.post("/api/login", token);
+            assertThat(login.header("Set-Cookie")).contains("Secure");
+            assertThat(login.text()).contains("\"user\":\"admin\",\"admin\":true", "\"firstPassword\":true");
             browser.post("/api/login", token).refusal(401);
             assertThat(browser.get("/").text()).contains("Node.js");
         }

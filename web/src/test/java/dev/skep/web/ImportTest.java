@@ -212,6 +212,10 @@ class ImportTest {
 
     @Test
     void whatIsNoTableIsExplained() {
+        assertThat(upload("a.jsonl", "# export\n{\"a\": 1, \"b\": 2}\n")
+                        .at("/problems/0/message")
+                        .asText())
+                .contains("line 1", "JSON");
         assertThat(client.post("/api/imports?name=a.csv", "").refusal(400)).contains("is empty");
         assertThat(client.post("/api/imports?name=a.xlsx", "PK\3\4....").refusal(400))
                 .contains("workbook");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.skep.session.Cursor;
 import dev.skep.session.Session;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,10 +16,14 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
 
 /// Scripts, their results and their downloads.
 class RunsTest {
@@ -167,7 +172,12 @@ class RunsTest {
                                 .get("past"),
                         "id"))
                 .containsExactly(id);
-        assertThat(client.get("/api/status").json().at("/compactions/columns")).isNotEmpty();
+        site.sql(
+                "CREATE TRANSACTIONAL TABLE tidy (a INT); INSERT INTO tidy VALUES (1); INSERT INTO tidy VALUES (2); ALTER TABLE tidy COMPACT 'major' AND WAIT");
+        assertThat(client.get("/api/status").json().at("/compactions/rows"))
+                .singleElement()
+                .asString()
+                .contains("tidy");
         assertThat(client.get("/api/jobs?search=compactions").json().get("past"))
                 .isEmpty();
         String metrics = client.get("/metrics").text();
@@ -266,12 +276,12 @@ class RunsTest {
             String sheet = new String(
                     zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(),
                     StandardCharsets.UTF_8);
-            org.w3c.dom.NodeList cells = javax.xml.parsers.DocumentBuilderFactory.newInstance()
+            NodeList cells = DocumentBuilderFactory.newInstance()
                     .newDocumentBuilder()
-                    .parse(new org.xml.sax.InputSource(new java.io.StringReader(sheet)))
+                    .parse(new InputSource(new StringReader(sheet)))
                     .getElementsByTagName("c");
             List<String> values = IntStream.range(8, cells.getLength())
-                    .mapToObj(i -> ((org.w3c.dom.Element) cells.item(i)).getAttribute("t") + " "
+                    .mapToObj(i -> ((Element) cells.item(i)).getAttribute("t") + " "
                             + cells.item(i).getTextContent())
                     .toList();
             assertThat(sheet).doesNotContain("<f>").contains("xml:space=\"preserve\"");

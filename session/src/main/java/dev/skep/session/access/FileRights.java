@@ -8,6 +8,7 @@ import dev.skep.metastore.Table;
 import dev.skep.metastore.TableSummary;
 import dev.skep.metastore.access.Principal;
 import dev.skep.metastore.access.Privilege;
+import dev.skep.tables.acid.AcidFolder;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.layout.TableFiles;
@@ -135,13 +136,16 @@ public final class FileRights {
         if (!(folderAround(layout, real) instanceof Location folder)) {
             return layout.above.contains(real) ? Level.NAME : Level.NONE;
         }
+        // The files of a transactional table also hold the rows that were deleted, whichever table lies over them.
+        boolean plain = Acidity.of(layout.table) == Acidity.NONE;
         for (Location step = real; !step.equals(folder); step = step.parent()) {
             if (TableFiles.isHidden(step.name())) {
                 return Level.NONE;
             }
+            plain &= !(places.files().status(step.parent()) instanceof FileStatus parent
+                    && AcidFolder.isEvident(places.files(), parent));
         }
-        // The files of a transactional table also hold the rows that were deleted.
-        return Acidity.of(layout.table) == Acidity.NONE ? Level.ROWS : Level.NAME;
+        return plain ? Level.ROWS : Level.NAME;
     }
 
     private static @Nullable Location folderAround(Layout layout, Location real) {

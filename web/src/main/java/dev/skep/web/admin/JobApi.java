@@ -150,7 +150,9 @@ public final class JobApi {
             return new Grid(List.of(), List.of());
         }
 
-        return Grid.first(Batches.of(session.show("SHOW COMPACTIONS")), Request.MOST_ITEMS);
+        Grid shown = Grid.first(Batches.of(session.show("SHOW COMPACTIONS")), Request.MOST_ITEMS);
+        // As in Hive, the statement's first row is a line of titles.
+        return new Grid(shown.columns(), shown.rows().subList(1, shown.rows().size()));
     }
 
     private static @Nullable String visibleTo(Request request) {

@@ -13,6 +13,7 @@ import dev.skep.web.http.Request;
 import dev.skep.web.http.Routes;
 import dev.skep.web.http.ShownPaths;
 import java.time.ZoneOffset;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -162,7 +163,24 @@ public final class UserApi {
         String role = request.optional("role");
         List<Row> rows =
                 show(request, "SHOW GRANT " + (user == null && role == null ? "" : whom(user, role)) + " ON ALL");
-        return Map.of("grants", rows.stream().map(this::grantOf).distinct().toList());
+        // An owner's privileges cannot be revoked, and would bury the grants that can.
+        Set<List<String>> owners = request.session()
+                .compute(execution -> new HashSet<>(Lists.map(
+                        execution.catalog().summaries(null),
+                        table -> List.of(
+                                table.database(),
+                                table.name(),
+                                table.owner().kind().name(),
+                                table.owner().name().toLowerCase(Locale.ROOT)))));
+        return Map.of(
+                "grants",
+                rows.stream()
+                        .filter(row -> !owners.contains(Lists.map(
+                                List.of("database", "table", "principal_type", "principal_name"),
+                                column -> text(row, column))))
+                        .map(this::grantOf)
+                        .distinct()
+                        .toList());
     }
 
     /// `SHOW GRANT` has a path in the place of a database, and no table.

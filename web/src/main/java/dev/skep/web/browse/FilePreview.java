@@ -67,18 +67,16 @@ final class FilePreview {
     }
 
     private Shown asRowsOf(FileRights.Reader reader) {
-        // The partition's own columns decode its files, but may be ones that the table has dropped since.
-        List<TableColumn> columns = reader.storage().columns();
-        int count = Math.min(columns.size(), reader.table().columns().size());
-        boolean current =
-                columns.subList(0, count).equals(reader.table().columns().subList(0, count));
+        // As the session has them: an Avro table's come from its schema.
+        List<TableColumn> now = execution
+                .catalog()
+                .requireTable(reader.table().database(), reader.table().name())
+                .columns();
+        // A partition's own decode its files best, unless the table has dropped or changed some since.
+        List<TableColumn> own = reader.storage().columns();
+        boolean current = own.size() <= now.size() && own.equals(now.subList(0, own.size()));
         return read(
-                formatOf(reader),
-                Lists.map(
-                        current && count == columns.size()
-                                ? columns
-                                : reader.table().columns(),
-                        TableColumn::field));
+                formatOf(reader), Lists.map(current && reader.table().isPartitioned() ? own : now, TableColumn::field));
     }
 
     private static FileFormat formatOf(FileRights.Reader reader) {

@@ -15,6 +15,7 @@ import dev.skep.metastore.TableSearch;
 import dev.skep.metastore.TableType;
 import dev.skep.metastore.access.Privilege;
 import dev.skep.session.Cursor;
+import dev.skep.session.Rows;
 import dev.skep.session.access.Permissions;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.SqlQuoting;
@@ -140,9 +141,7 @@ public final class TableApi {
                 Acidity.of(table) != Acidity.NONE,
                 stored && buckets.isBucketed() ? new BucketsView(buckets.count(), buckets.columns()) : null,
                 readable
-                        ? new dev.skep.session.Rows(
-                                        request.session().show("SHOW CREATE TABLE " + quotedName(request)),
-                                        ZoneOffset.UTC)
+                        ? new Rows(request.session().show("SHOW CREATE TABLE " + quotedName(request)), ZoneOffset.UTC)
                                 .stream().map(row -> row.getString(0)).collect(Collectors.joining("\n"))
                         : null);
     }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -182,7 +183,7 @@ public final class Desks {
         }
     }
 
-    private void closeIf(java.util.function.BiPredicate<Key, Desk> test) {
+    private void closeIf(BiPredicate<Key, Desk> test) {
         desks.entrySet().removeIf(entry -> {
             Desk desk = entry.getValue();
             if (!test.test(entry.getKey(), desk)) {

@@ -1,5 +1,6 @@
 package dev.skep.web.editor;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.skep.server.WebSite;
 import dev.skep.session.Cursor;
 import dev.skep.session.Session;
@@ -39,8 +40,7 @@ public final class RunApi {
             @Nullable String session,
             @Nullable String database,
 
-            @com.fasterxml.jackson.annotation.JsonProperty("wait") @Nullable
-            Integer patience,
+            @JsonProperty("wait") @Nullable Integer patience,
 
             @Nullable Integer limit) {}
 

@@ -5,6 +5,7 @@ import dev.skep.session.access.Permissions;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.session.settings.WebSettings;
 import io.javalin.http.Context;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -175,7 +176,7 @@ public final class Request {
                                 .replace("+", "%20")
                                 .replace("*", "%2A"));
         context.contentType(contentType);
-        return new java.io.BufferedOutputStream(context.res().getOutputStream(), 1 << 16) {
+        return new BufferedOutputStream(context.res().getOutputStream(), 1 << 16) {
             @Override
             public void close() throws IOException {
                 flush();

@@ -7,6 +7,7 @@ import dev.skep.session.Session;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
+import io.javalin.http.HttpResponseException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +47,7 @@ public final class Routes {
         this.opener = opener;
         this.notices = notices;
         routes.exception(Exception.class, this::fail);
-        routes.exception(io.javalin.http.HttpResponseException.class, this::fail);
+        routes.exception(HttpResponseException.class, this::fail);
     }
 
     public void get(String path, Endpoint endpoint) {
@@ -130,8 +131,7 @@ public final class Routes {
         }
         SkepException failure = switch (thrown) {
             case SkepException known -> known;
-            case io.javalin.http.HttpResponseException _ ->
-                Problems.notFound("such call", "docs/web-api.md lists them.");
+            case HttpResponseException _ -> Problems.notFound("such call", "docs/web-api.md lists them.");
             default -> {
                 notices.accept("A call to " + context.endpoint().path + " failed with "
                         + thrown.getClass().getName() + " at "

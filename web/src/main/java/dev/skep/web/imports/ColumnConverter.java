@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Gives one column of a file the type that was chosen for it, and counts the values that do not fit. For one thread.
@@ -78,7 +79,7 @@ final class ColumnConverter {
     }
 
     /// A value that does not fit comes out as NULL, and is counted.
-    FlatVector convert(FlatVector values, int size, java.util.function.IntToLongFunction positions) {
+    FlatVector convert(FlatVector values, int size, IntToLongFunction positions) {
         if (from.equals(to) && (nullTexts.isEmpty() || !Types.isText(to))) {
             return values;
         }

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,7 @@ final class Conversion {
                 Batch batch =
                         layout.format() instanceof CsvFormat && choices.size() == 1 ? withoutBlankLines(read) : read;
                 long before = total;
-                java.util.function.IntToLongFunction positions =
+                IntToLongFunction positions =
                         isText ? row -> Ordering.low(batch.flat(choices.size()), row) : row -> before + row;
                 List<Column> columns = new ArrayList<>();
                 for (int i = 0; i < choices.size(); i++) {

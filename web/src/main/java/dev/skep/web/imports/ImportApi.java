@@ -28,6 +28,7 @@ import dev.skep.web.imports.Choices.Problem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -238,8 +239,8 @@ public final class ImportApi {
 
     /// A name that needs no quotes in a query.
     private static String tableName(Upload upload) {
-        String stem = java.text.Normalizer.normalize(
-                upload.name().replaceFirst("(\\.[A-Za-z][A-Za-z0-9]*){1,2}$", ""), java.text.Normalizer.Form.NFD);
+        String stem = Normalizer.normalize(
+                upload.name().replaceFirst("(\\.[A-Za-z][A-Za-z0-9]*){1,2}$", ""), Normalizer.Form.NFD);
         String name = ColumnNames.simplify(stem.replaceAll("\\p{M}", "").replaceAll("\\W", " "));
         name = name.substring(0, Math.min(name.length(), LONGEST_TABLE_NAME));
         return name.isEmpty()

@@ -49,8 +49,10 @@ record Layout(Options options, FileFormat format, List<Field> fields, List<Choic
                     file.name() + " is a workbook or an archive",
                     "Save the sheet as CSV, or unpack it, and import that.");
         }
+        // A JSON file with a stray first line must fail as JSON, and not pass for CSV.
+        boolean namedJson = file.name().matches("(?i).*\\.(nd)?jsonl?(\\.\\w+)?");
         return Formats.sniff(file)
-                .orElseGet(() -> JsonInference.looksLikeJson(file) ? "json" : "csv")
+                .orElseGet(() -> namedJson || JsonInference.looksLikeJson(file) ? "json" : "csv")
                 .toLowerCase(Locale.ROOT);
     }
 

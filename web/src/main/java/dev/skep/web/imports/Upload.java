@@ -10,6 +10,7 @@ import dev.skep.web.http.Tokens;
 import dev.skep.web.imports.Choices.Options;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class Upload implements InputFile, AutoCloseable {
     }
 
     void receive(Request request, long limit) {
-        length = request.receiveFile(java.nio.channels.Channels.newOutputStream(channel), limit);
+        length = request.receiveFile(Channels.newOutputStream(channel), limit);
     }
 
     String id() {
