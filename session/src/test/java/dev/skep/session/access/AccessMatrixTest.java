@@ -61,7 +61,7 @@ class AccessMatrixTest {
             hive.exec.scratchdir hive.fileformat.check hive.lazysimple. hive.masking.algo hive.metastore.
             hive.parquet.date. hive.parquet.timestamp. hive.server2. hive.transform.escape.input hive.users. hive.zookeeper.
             javax.jdo. orc.force. orc.proleptic. parquet.column.index.access skep.debug. skep.history. skep.memory.limit
-            skep.metastore. skep.optimizer.enabled skep.server. skep.threads skep.trash.
+            skep.metastore. skep.optimizer.enabled skep.server. skep.spool. skep.threads skep.trash. skep.web.
             skep.spark.shared.disk skep.spark.wait spark.master skep.stages.
             hive.compactor.cleaner. hive.compactor.delayed. hive.txn.timeout""".split("\\s+"));
 
