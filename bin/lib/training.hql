@@ -88,6 +88,8 @@ dfs -cat /tmp/more/*;
 dfs -rm -r /tmp/more;
 DROP TABLE many;
 
+source ${system:skep.install}/bin/lib/training-queries.hql;
+
 -- Errors are common too.
 SELECT FROM samples;
 SELECT nothing FROM samples;

@@ -29,6 +29,8 @@ import picocli.CommandLine.Option;
         name = "scripts/bench",
         description = "Times a suite's queries on Skep and DuckDB over the same files, and checks that they agree.",
         subcommands = {
+            LargeInputs.class,
+            LoopTimes.class,
             Startup.class,
             ServerTimes.class,
             WebTimes.class,

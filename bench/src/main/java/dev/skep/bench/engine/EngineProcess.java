@@ -54,7 +54,11 @@ public final class EngineProcess implements AutoCloseable {
 
     /// The most that the process has had resident, in Linux's words; nothing on other systems.
     public Optional<String> peakMemory() throws IOException {
-        Path status = Path.of("/proc", running == null ? "none" : Long.toString(running.process.pid()), "status");
+        return running == null ? Optional.empty() : peakMemory(running.process);
+    }
+
+    public static Optional<String> peakMemory(Process process) throws IOException {
+        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
         return Files.exists(status)
                 ? Files.readAllLines(status).stream()
                         .filter(line -> line.startsWith("VmHWM:"))

@@ -19,6 +19,8 @@ import java.util.Map;
 
 /// What all parts of one scan share.
 final class Reading {
+    private static final int FEWEST_BULK_COLUMNS = 6;
+    private static final long LEAST_BULK_BYTES = 256L << 20;
     final ColumnCache cache;
     final FileFinder finder;
     final FileSet fileSet;
@@ -30,6 +32,7 @@ final class Reading {
     final UnparsedFields unparsed = new UnparsedFields();
 
     private final FileSystem fileSystem;
+    private final boolean isBulk;
 
     /// @param time from the cache's clock, or 0 if this is not to count as a use of the columns
     Reading(
@@ -48,15 +51,20 @@ final class Reading {
         this.context = context;
         this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
         this.time = time;
+        this.isBulk = fields.contains(new StoredTable(fileSet.table()).field(VirtualColumn.ROW_ID))
+                || (fields.size()
+                                >= Math.max(
+                                        FEWEST_BULK_COLUMNS,
+                                        fileSet.table().columns().size())
+                        && fileSet.bytes() > LEAST_BULK_BYTES);
     }
 
-    /// A scan for row ids is that of an update or a compaction, which reads every column, as few queries do. Keeping
-    /// them would double its time, so they are kept only once it proves a habit.
+    /// An update, a compaction or the export of a large table reads every column, as few queries do. Keeping them all
+    /// would double its time and fill the memory, so they are kept only once it proves a habit.
     boolean mayKeep(CachedFile file, int split, List<Integer> columns) {
-        boolean forIds = fields.contains(new StoredTable(fileSet.table()).field(VirtualColumn.ROW_ID));
         return caching
                 && file.isResident()
-                && (!forIds || Lists.any(columns, column -> file.wasWantedEarlier(split, column)));
+                && (!isBulk || Lists.any(columns, column -> file.wasWantedEarlier(split, column)));
     }
 
     /// The files of the partitions whose values may lie in `ranges`.
