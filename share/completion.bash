@@ -22,9 +22,10 @@ _skep() {
     backup) words='--external --hiveconf --help' ;;
     restore) words='--hiveconf --help' ;;
     status) words='--help' ;;
+    check) words='-i --together --database --hiveconf --hivevar --help' ;;
     *)
       words="$shell --database --define --silent --verbose"
-      [ -n "$command" ] || words+=' --add-plugin --prepare server status user metastore backup restore'
+      [ -n "$command" ] || words+=' --add-plugin --prepare server status user check metastore backup restore'
       ;;
   esac
   case $before in

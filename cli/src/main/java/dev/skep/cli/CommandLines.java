@@ -23,11 +23,7 @@ final class CommandLines {
                 .addOption(null, "hiveconf", true, null)
                 .addOption(null, "hivevar", true, null)
                 .addOption(null, "version", false, null);
-        CommandLine line = DefaultParser.builder()
-                .setAllowPartialMatching(false)
-                .setStripLeadingAndTrailingQuotes(false)
-                .get()
-                .parse(own, arguments.toArray(new String[0]));
+        CommandLine line = parse(own, arguments);
         for (String stray : line.getArgList()) {
             if (!stray.isBlank()) {
                 throw new ParseException("Unexpected argument '" + Redaction.of(stray)
@@ -38,6 +34,14 @@ final class CommandLines {
             throw new ParseException("The '-e' and '-f' options cannot be specified simultaneously");
         }
         return line;
+    }
+
+    static CommandLine parse(Options options, List<String> arguments) throws ParseException {
+        return DefaultParser.builder()
+                .setAllowPartialMatching(false)
+                .setStripLeadingAndTrailingQuotes(false)
+                .get()
+                .parse(options, arguments.toArray(new String[0]));
     }
 
     static List<String> values(CommandLine line, String option) {

@@ -33,6 +33,7 @@ public final class Main {
                         case "metastore" -> MetastoreCommand.run(rest.subList(1, rest.size()), streams);
                         case "backup", "restore" ->
                             BackupCommand.run(rest.getFirst(), rest.subList(1, rest.size()), streams);
+                        case "check" -> CheckCommand.run(rest.subList(1, rest.size()), streams);
                         case "status" -> StatusCommand.run(rest.subList(1, rest.size()), streams);
                         case "user" -> UserCommand.run(rest.subList(1, rest.size()), streams);
                         default -> ShellCommand.run(name, rest, streams);

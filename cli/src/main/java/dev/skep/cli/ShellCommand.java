@@ -60,7 +60,7 @@ final class ShellCommand {
 
     private static String usage(String name) {
         return "usage: " + name + " [options]\n" + ShellOptions.USAGE
-                + "Other commands, each with its own --help: skep server, status, user, metastore, backup and restore.\n";
+                + "Other commands, each with its own --help: skep server, status, user, check, metastore, backup and restore.\n";
     }
 
     /// Sets the variables, enters the database and runs the initial scripts.
@@ -78,7 +78,7 @@ final class ShellCommand {
         return exitCode;
     }
 
-    private static List<String> hivercFiles() {
+    static List<String> hivercFiles() {
         Set<Path> folders = new LinkedHashSet<>();
         Installation.folderIn("HIVE_HOME").ifPresent(home -> folders.add(home.resolve("bin")));
         Installation.folderIn("HIVE_CONF_DIR").ifPresent(folders::add);

@@ -22,7 +22,8 @@ class CompletionTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"skep", "beeline", "skep server", "skep user", "skep metastore", "skep backup"})
+    @ValueSource(
+            strings = {"skep", "beeline", "skep server", "skep user", "skep metastore", "skep backup", "skep check"})
     void offersTheOptionsOfTheHelp(String command) throws Exception {
         List<String> words = List.of((command + " --help").split(" ", -1));
         Launcher.Result help = new Launcher(folder)

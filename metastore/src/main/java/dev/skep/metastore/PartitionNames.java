@@ -2,8 +2,10 @@ package dev.skep.metastore;
 
 import dev.skep.core.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /// Names such as `day=2024-05-01/port=a%2Fb`, which are also the folders of partitions.
 public final class PartitionNames {
@@ -14,6 +16,14 @@ public final class PartitionNames {
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private PartitionNames() {}
+
+    /// @param values of the first keys
+    public static Map<String, String> byKey(Table table, List<String> values) {
+        Map<String, String> byKey = new HashMap<>();
+        values.forEach(
+                value -> byKey.put(table.partitionKeys().get(byKey.size()).name(), value));
+        return byKey;
+    }
 
     /// @param values of all partition keys, or of the first few
     public static String name(Table table, List<String> values) {

@@ -242,6 +242,11 @@ public final class Session implements AutoCloseable {
         return state.configuration().substitute(text);
     }
 
+    /// `text` without the secrets of this session's settings and variables.
+    String mask(String text) {
+        return state.configuration().mask(text);
+    }
+
     /// As `SET name=value`, so `name` may start with `hivevar:`.
     public void set(String name, String value) {
         state.configuration().set(name, value);

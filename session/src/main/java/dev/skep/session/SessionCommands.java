@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.ToIntBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// `SET`, `RESET`, `dfs`, and the commands for a session's resources.
@@ -63,7 +64,7 @@ final class SessionCommands {
             case Reset(List<String> keys, boolean toDefaults) -> configuration.reset(keys, toDefaults);
             case SetTimeZone(String zone) ->
                 configuration.set(Environment.TIME_ZONE.key(), Objects.requireNonNullElse(zone, "LOCAL"));
-            case Dfs(List<String> arguments) -> dfs(arguments);
+            case Dfs(List<String> arguments) -> dfs(arguments, FsShell::run);
             case AddResources(ResourceKind kind, List<String> paths) -> {
                 List<String> files = Lists.map(paths, path -> onDisk(kind, path));
                 setResources(kind, new LinkedHashSet<>(Lists.concat(resources(kind), files)));
@@ -89,7 +90,16 @@ final class SessionCommands {
         return name + " is undefined";
     }
 
-    private void dfs(List<String> arguments) {
+    /// Refuses a command line that `dfs` would not understand, and does nothing else.
+    void checkDfs(List<String> arguments) {
+        try {
+            dfs(arguments, FsShell::parse);
+        } catch (SkepException e) {
+            throw new SkepException(ErrorCode.SYNTAX, e.getMessage(), e.hint());
+        }
+    }
+
+    private void dfs(List<String> arguments, ToIntBiFunction<FsShell, List<String>> action) {
         ByteArrayOutputStream problems = new ByteArrayOutputStream();
         int status;
         try (LineResult out = new LineResult(execution, "DFS Output")) {
@@ -100,7 +110,7 @@ final class SessionCommands {
                     InputStream.nullInputStream(),
                     out,
                     problems);
-            status = shell.run(arguments);
+            status = action.applyAsInt(shell, arguments);
         }
         List<String> said = problems.toString(StandardCharsets.UTF_8).lines().toList();
         if (status != 0) {

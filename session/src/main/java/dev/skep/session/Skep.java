@@ -171,7 +171,8 @@ public final class Skep implements AutoCloseable {
         return openSession(access, settings);
     }
 
-    private Session openSession(SessionAccess access, Settings initial) {
+    static SessionState newState(
+            SessionAccess access, Settings initial, Catalog catalog, Warehouse warehouse, History history) {
         String user = access.user();
         Configuration configuration = new Configuration(initial, access::isRestricted);
         FileSystem configured = warehouse.files().configuredBy(configuration::settings);
@@ -187,17 +188,22 @@ public final class Skep implements AutoCloseable {
         }
         SessionState state = new SessionState(
                 access, sessionCatalog, warehouse.forSession(sessionCatalog, sessionFiles), configuration);
+        Databases.ensureDefault(state);
+        return state;
+    }
+
+    private Session openSession(SessionAccess access, Settings initial) {
+        SessionState state = newState(access, initial, catalog, warehouse, history);
         state.warehouse()
                 .onWritten(written -> compactor.consider(new AutoCompactor.Job(
                         written.table(),
                         written.values(),
-                        user,
+                        access.user(),
                         access.isChecked(),
                         Map.copyOf(written.settings().values()))));
-        Databases.ensureDefault(state);
         return new Session(
                 state,
-                new Turns(spool, user),
+                new Turns(spool, access.user()),
                 memory,
                 new EngineChoice(
                         spark,

@@ -3,6 +3,7 @@ package dev.skep.session;
 import static dev.skep.session.Team.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.skep.core.Lists;
@@ -15,8 +16,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
@@ -121,6 +124,22 @@ class FailedStepTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"MULTI_INSERT", "RENAME", "DROP_PURGE", "ACID_RESTORE", "MERGE"})
+    void aReaderDoesNotWaitForAWriterThatIsHeldAtAnyStep(Write write) throws Exception {
+        try (Team team = new Team(TestDatabase.SQLITE, folder)) {
+            new Trial(team).holdEachStep(write);
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "skep.test.all", matches = ".*")
+    void aReaderWaitsForNoKindOfWrite() throws Exception {
+        try (Team team = new Team(TestDatabase.SQLITE, folder)) {
+            List.of(Write.values()).forEach(new Trial(team)::holdEachStep);
+        }
+    }
+
     @Test
     void temporaryTablesOfADeadSessionAreDeleted() throws Exception {
         try (Team team = new Team(TestDatabase.SQLITE, folder)) {
@@ -181,6 +200,7 @@ class FailedStepTest {
                     Write.MAJOR_COMPACTION)) {
                 trial.failEachStep(
                         write, write == Write.MULTI_INSERT ? List.of(Fault.values()) : List.of(Fault.FOR_GOOD));
+                trial.holdEachStep(write);
             }
         }
     }
@@ -242,6 +262,39 @@ class FailedStepTest {
             wire.action = _ -> {};
             run(next, write.statement);
             assertThat(state()).as("%s again", write).isEqualTo(after);
+        }
+
+        /// The writer stands still at each of its steps until the reader has its answer: first through a commit that is
+        /// undone at the last moment, and then through one that takes effect.
+        void holdEachStep(Write write) {
+            setUp(write);
+            String before = rows();
+            for (boolean undone : List.of(true, false)) {
+                List<String> seen = new CopyOnWriteArrayList<>();
+                wire.action = call -> {
+                    seen.add(assertTimeoutPreemptively(Duration.ofMinutes(2), this::rows, write + " at " + call));
+                    if (undone && call.equals("markCommit")) {
+                        throw new SkepException(ErrorCode.FILE_SYSTEM, "Refused");
+                    }
+                };
+                try {
+                    if (undone) {
+                        assertThatThrownBy(() -> run(writer, write.statement)).hasMessageContaining("Refused");
+                    } else {
+                        run(writer, write.statement);
+                    }
+                } finally {
+                    wire.action = _ -> {};
+                }
+                String after = undone ? before : rows();
+                assertThat(seen).as("%s", write).startsWith(before);
+                assertThat(seen.subList(seen.lastIndexOf(before) + 1, seen.size()))
+                        .as("%s", write)
+                        .allMatch(after::equals);
+                assertThat(seen.subList(0, seen.lastIndexOf(before)))
+                        .as("%s", write)
+                        .allMatch(before::equals);
+            }
         }
 
         void fillDisk(Write write) throws IOException {

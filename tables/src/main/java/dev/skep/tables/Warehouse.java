@@ -4,17 +4,21 @@ import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.vector.LongRange;
+import dev.skep.formats.FileFormat;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.plan.WriteTarget;
 import dev.skep.tables.acid.AcidLayout;
+import dev.skep.tables.acid.AcidListings;
 import dev.skep.tables.acid.AcidTables;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.Rewrites;
 import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
+import dev.skep.tables.fs.FrozenFiles;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.CommitLog;
 import dev.skep.tables.journal.Ledger;
@@ -22,6 +26,7 @@ import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.PartitionFilter;
 import dev.skep.tables.layout.PartitionKeyCache;
 import dev.skep.tables.layout.TableFiles;
+import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.layout.TableReach;
 import dev.skep.tables.scan.ScanJob;
 import dev.skep.tables.scan.Scanner;
@@ -45,13 +50,25 @@ public final class Warehouse implements TableAccess, AutoCloseable {
     private final StatisticsCache statistics;
     private final PartitionKeyCache partitionKeys;
     private final AcidTables acid;
+    private final boolean rehearsing;
     private volatile Consumer<Commit.Written> onWritten = _ -> {};
 
     /// @param home `SKEP_HOME`
     public Warehouse(Path home, FileSystem files, Catalog catalog, MemoryBudget memory) {
+        this(home, files, catalog, memory, CommitLog.open(home, files, catalog), false);
+    }
+
+    /// A warehouse whose tables are all empty, and whose commits change only `catalog`.
+    public static Warehouse forRehearsal(Path home, FileSystem files, Catalog catalog, MemoryBudget memory) {
+        return new Warehouse(home, files, catalog, memory, CommitLog.withoutFiles(catalog), true);
+    }
+
+    private Warehouse(
+            Path home, FileSystem files, Catalog catalog, MemoryBudget memory, CommitLog log, boolean rehearsing) {
+        this.rehearsing = rehearsing;
         this.files = files;
         this.catalog = catalog;
-        this.log = CommitLog.open(home, files, catalog);
+        this.log = log;
         this.scanner = new Scanner(files, new ColumnCache(memory), log.trash());
         this.statistics = new StatisticsCache();
         this.partitionKeys = new PartitionKeyCache();
@@ -61,7 +78,8 @@ public final class Warehouse implements TableAccess, AutoCloseable {
     private Warehouse(Warehouse shared, Catalog catalog, FileSystem files) {
         this.files = files;
         this.catalog = catalog;
-        this.log = shared.log.through(files);
+        this.rehearsing = shared.rehearsing;
+        this.log = shared.log.through(tableFiles());
         this.scanner = new Scanner(files, shared.cache(), log.trash());
         this.statistics = shared.statistics;
         this.partitionKeys = shared.partitionKeys;
@@ -75,6 +93,15 @@ public final class Warehouse implements TableAccess, AutoCloseable {
 
     public FileSystem files() {
         return files;
+    }
+
+    public boolean isRehearsing() {
+        return rehearsing;
+    }
+
+    /// As [#files], for what lies in tables' folders.
+    public FileSystem tableFiles() {
+        return rehearsing ? FrozenFiles.EMPTY : files;
     }
 
     public Catalog catalog() {
@@ -111,6 +138,11 @@ public final class Warehouse implements TableAccess, AutoCloseable {
 
     /// The files of the partitions that `filter` keeps, as they are now.
     public FileSet list(Table table, PartitionFilter filter, StatementContext context) {
+        if (rehearsing) {
+            TableReach.check(catalog, files, table);
+            FileFormat _ = TableFormats.of(table, table.storage().format());
+            return new FileSet(table, List.of(), System.currentTimeMillis());
+        }
         FileSet listed = listNow(table, filter, context);
         Rewrites.noteRead(listed, current -> listNow(current, filter, context));
         return listed;
@@ -118,16 +150,22 @@ public final class Warehouse implements TableAccess, AutoCloseable {
 
     private FileSet listNow(Table table, PartitionFilter filter, StatementContext context) {
         return log.read(context, () -> {
-            log.touch(Location.parse(table.location()));
-            TableReach.check(catalog, files, table);
-            FileSet listed = acid.list(
-                    files,
+            CommitLog.Past past = log.pastOf(Location.parse(table.location()));
+            FileTree tree = past == null ? files : past.files();
+            // The listings that are kept must be those of the present.
+            AcidTables tables = past == null ? acid : new AcidTables(new AcidListings(), acid.readers());
+            TableReach.check(catalog, tree, table);
+            FileSet listed = tables.list(
+                    tree,
                     catalog,
                     table,
                     context,
-                    layouts -> TableFiles.list(layouts, files, catalog, partitionKeys, table, filter, context));
-            TableReach.checkPartitions(catalog, files, listed);
-            return listed;
+                    layouts -> TableFiles.list(layouts, tree, catalog, partitionKeys, table, filter, context));
+            TableReach.checkPartitions(catalog, tree, listed);
+            // A scan follows its files through the commits since its listing.
+            return past == null
+                    ? listed
+                    : new FileSet(table, listed.folders(), Math.min(listed.listedAt(), past.time()));
         });
     }
 
@@ -135,7 +173,8 @@ public final class Warehouse implements TableAccess, AutoCloseable {
     public AcidLayout layout(Table table, Storage storage, StatementContext context) {
         return log.read(context, () -> {
             log.touch(Location.parse(table.location()));
-            return acid.listings().layout(files, Location.parse(storage.location()), acid.snapshot(catalog, table));
+            return acid.listings()
+                    .layout(tableFiles(), Location.parse(storage.location()), acid.snapshot(catalog, table));
         });
     }
 
@@ -160,7 +199,7 @@ public final class Warehouse implements TableAccess, AutoCloseable {
 
     /// Starts the changes of one statement.
     public Commit begin(StatementContext context) {
-        return new Commit(log, files, catalog, cache(), acid, onWritten, context);
+        return new Commit(log, tableFiles(), catalog, cache(), acid, onWritten, context);
     }
 
     @Override

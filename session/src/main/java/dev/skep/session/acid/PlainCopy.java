@@ -3,15 +3,14 @@ package dev.skep.session.acid;
 import dev.skep.core.Lists;
 import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Parameters;
+import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Table;
 import dev.skep.session.dml.Writes;
 import dev.skep.session.run.Execution;
 import dev.skep.tables.acid.BucketCodes;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.PartitionFilter;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
@@ -40,7 +39,8 @@ public final class PlainCopy {
                             folder -> new Writes.Write(
                                     new EventPlans(execution)
                                             .rows(new FileSet(source.table(), List.of(folder), source.listedAt())),
-                                    commit.insertInto(copy, byKey(copy, folder.partitionValues()), false),
+                                    commit.insertInto(
+                                            copy, PartitionNames.byKey(copy, folder.partitionValues()), false),
                                     false))));
             user.accept(execution
                     .warehouse()
@@ -70,12 +70,5 @@ public final class PlainCopy {
                 .withTemporary(true)
                 .withParameters(
                         Parameters.without(table.parameters(), List.of(Parameters.TRANSACTIONAL, Parameters.EXTERNAL)));
-    }
-
-    private static Map<String, String> byKey(Table table, List<String> values) {
-        Map<String, String> byKey = new HashMap<>();
-        values.forEach(
-                value -> byKey.put(table.partitionKeys().get(byKey.size()).name(), value));
-        return byKey;
     }
 }

@@ -40,6 +40,9 @@ public final class AnalyzeTable {
         List<TableColumn> columns = Lists.filter(
                 table.columns(), column -> analyze.forColumns() && (named.isEmpty() || named.contains(column.name())));
         List<Partition> partitions = new PartitionSelection(execution, table, analyze.partition()).atLeastOne();
+        if (execution.warehouse().isRehearsing()) {
+            return;
+        }
         List<Runnable> updates = new ArrayList<>();
         if (!table.isPartitioned()) {
             UnaryOperator<Map<String, String>> counts = count(table, null, analyze.noScan(), columns);

@@ -69,13 +69,15 @@ public final class Exports {
         PlainCopy.use(
                 execution,
                 new FileSet(table, parts, listed.listedAt()),
-                plain -> write(folder, table, plain, metadata));
+                plain -> write(folder, table, plain, listed.listedAt(), metadata));
     }
 
-    private void write(Location folder, Table table, List<FileSet.Folder> parts, ExportMetadata metadata) {
+    private void write(
+            Location folder, Table table, List<FileSet.Folder> parts, long listedAt, ExportMetadata metadata) {
         execution.commit(commit -> commit.fillFolder(folder, staging -> {
             parts.forEach(part -> copy(
                     part.files(),
+                    listedAt,
                     Location.parse(part.storage().location()),
                     dataFolder(staging, table, part.partitionValues())));
             try (OutputStream out = files.create(staging.child(METADATA))) {
@@ -157,7 +159,8 @@ public final class Exports {
 
     private void fill(Commit commit, Storage target, Location source) {
         commit.fillFolder(
-                Location.parse(target.location()), staging -> copy(TableFiles.under(files, source), source, staging));
+                Location.parse(target.location()),
+                staging -> copy(TableFiles.under(files, source), System.currentTimeMillis(), source, staging));
     }
 
     /// @param export the folder to read in place, if any
@@ -218,7 +221,7 @@ public final class Exports {
     }
 
     /// Keeps the subfolders in which `sources` lie under `from`.
-    private void copy(List<FileStatus> sources, Location from, Location to) {
+    private void copy(List<FileStatus> sources, long listedAt, Location from, Location to) {
         files.makeFolders(to);
         for (FileStatus file : sources) {
             execution.context().checkCancelled();
@@ -226,7 +229,12 @@ public final class Exports {
                     ? to.child(file.name())
                     : file.location().moved(from, to);
             files.makeFolders(copy.parent());
-            files.copy(file, copy);
+            try (OpenFile in = execution.warehouse().log().trash().follow(file, listedAt);
+                    OutputStream out = files.create(copy)) {
+                in.copyTo(out);
+            } catch (IOException e) {
+                throw FileErrors.of("write", copy, e);
+            }
         }
     }
 

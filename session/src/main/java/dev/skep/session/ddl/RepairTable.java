@@ -32,7 +32,7 @@ public final class RepairTable {
         PartitionDiscovery found = execution.consistently(() -> {
             // The folders of a commit that is under way are no partitions yet.
             execution.warehouse().log().touch(Location.parse(table.location()));
-            return PartitionDiscovery.of(execution.files(), catalog, table, execution.context());
+            return PartitionDiscovery.of(execution.warehouse().tableFiles(), catalog, table, execution.context());
         });
         reportStrays(table, found.strays());
         List<Partition> unregistered =

@@ -69,8 +69,10 @@ public final class UserFunctions {
         execution.catalog().createFunction(stored);
     }
 
-    private static UserFunction loadable(UserFunction function) {
-        function.load();
+    private UserFunction loadable(UserFunction function) {
+        if (!execution.warehouse().isRehearsing()) {
+            function.load();
+        }
         return function;
     }
 

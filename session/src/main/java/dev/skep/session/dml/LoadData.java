@@ -2,6 +2,7 @@ package dev.skep.session.dml;
 
 import dev.skep.core.Lists;
 import dev.skep.metastore.Parameters;
+import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
@@ -33,9 +34,7 @@ public final class LoadData {
     public void run(DataStatement.LoadData load) {
         Table table = execution.storedTable(load.table(), "LOAD DATA");
         Inserts.requireWritable(table, load.table());
-        Location source = load.local()
-                ? Locations.resolveLocal(load.path())
-                : execution.session().resolve(load.path());
+        Location source = source(execution, load);
         execution.permissions().definitions().loading(source);
         List<String> values = load.partition() == null
                 ? List.of()
@@ -51,6 +50,12 @@ public final class LoadData {
         execution.mention("Loading data to table " + table.qualifiedName());
         if (!matches.isEmpty()) {
             rewrite(load, table, values, matches);
+        } else if (execution.warehouse().isRehearsing()) {
+            // The files may arrive later, so all that is known is the partition that they would make.
+            if (!needsPartitions) {
+                execution.commit(commit -> commit.addWritten(
+                        commit.insertInto(table, PartitionNames.byKey(table, values), load.overwrite()), List.of()));
+            }
         } else if (needsPartitions) {
             throw Refusals.invalid(
                     load.pathPosition(),
@@ -60,6 +65,12 @@ public final class LoadData {
         } else {
             execution.commit(commit -> commit.load(table, values, source, load.local(), load.overwrite()));
         }
+    }
+
+    public static Location source(Execution execution, DataStatement.LoadData load) {
+        return load.local()
+                ? Locations.resolveLocal(load.path())
+                : execution.session().resolve(load.path());
     }
 
     /// As in Hive, the files then stay where they are, and the partition columns that are not stated come last in

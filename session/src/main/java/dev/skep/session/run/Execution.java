@@ -206,7 +206,7 @@ public final class Execution {
 
     /// The files that a scan of a table or partition reads.
     public List<FileStatus> dataFiles(Storage storage) {
-        return TableFiles.under(files(), Location.parse(storage.location()));
+        return TableFiles.under(warehouse().tableFiles(), Location.parse(storage.location()));
     }
 
     /// Optimizes and runs a plan whose result is small.

@@ -51,10 +51,7 @@ public final class LocalCopies implements AutoCloseable {
     /// @param path may end in `#name`, to give the copy another name
     public synchronized Path copy(String path, boolean archive) {
         Wanted wanted = wanted(path, archive);
-        FileStatus source = files().status(wanted.source);
-        if (source == null) {
-            throw new SkepException(ErrorCode.FILE_SYSTEM, path + " does not exist");
-        }
+        FileStatus source = find(path);
         Copy known = copies.get(wanted);
         if (known == null || !known.source.isSameVersion(source)) {
             try {
@@ -74,6 +71,15 @@ public final class LocalCopies implements AutoCloseable {
             copies.put(wanted, known);
         }
         return known.path;
+    }
+
+    /// The file that `path` names, wherever it is.
+    public FileStatus find(String path) {
+        FileStatus source = files().status(wanted(path, false).source);
+        if (source == null) {
+            throw new SkepException(ErrorCode.FILE_SYSTEM, path + " does not exist");
+        }
+        return source;
     }
 
     /// What [#onDisk] last gave for `path`, which need not exist any more.

@@ -1,6 +1,8 @@
 package dev.skep.session.run;
 
 import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.user.UserFunction;
 import dev.skep.metastore.StoredFunction;
@@ -44,6 +46,15 @@ public final class SessionFunctions implements FunctionNames {
 
     @Override
     public @Nullable UserFunction find(String name, String database) {
+        UserFunction found = lookUp(name, database);
+        if (found != null && session.warehouse().isRehearsing()) {
+            throw new SkepException(
+                    ErrorCode.FUNCTION_FAILED, "It calls " + found.name() + ", whose class is not loaded");
+        }
+        return found;
+    }
+
+    private @Nullable UserFunction lookUp(String name, String database) {
         UserFunction own = temporary.get(name);
         if (own != null) {
             return withAddedJars(name, own.className(), own.jars());
@@ -68,6 +79,9 @@ public final class SessionFunctions implements FunctionNames {
 
     /// A file, or an archive's folder, is a resource of the class loader under its own name.
     private Path classPathEntry(StoredFunction.Resource resource) {
+        if (session.warehouse().isRehearsing()) {
+            return Path.of(session.copies().find(resource.location()).name());
+        }
         return resource.kind() == StoredFunction.Kind.JAR
                 ? session.copies().onDisk(resource.location(), false)
                 : Objects.requireNonNull(session.copies()
@@ -78,7 +92,7 @@ public final class SessionFunctions implements FunctionNames {
     private UserFunction withAddedJars(String name, String className, List<String> own) {
         Set<String> classPath = new LinkedHashSet<>(own);
         String added = session.configuration().get(ADDED_JARS);
-        if (added != null && !added.isEmpty()) {
+        if (added != null && !added.isEmpty() && !session.warehouse().isRehearsing()) {
             classPath.addAll(Lists.map(
                     List.of(added.split(",")),
                     jar -> session.copies().onDisk(jar, false).toString()));

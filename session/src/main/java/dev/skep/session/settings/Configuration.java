@@ -209,7 +209,8 @@ public final class Configuration {
         return value != null ? value : get(name);
     }
 
-    private static String settingKey(String name) {
+    /// The key that a name in `SET` stands for.
+    public static String settingKey(String name) {
         for (String prefix : SETTING_PREFIXES) {
             if (name.startsWith(prefix)) {
                 return settingKey(name.substring(prefix.length()));

@@ -60,7 +60,30 @@ public final class KnownSettings {
     /// Keys that change results, files or access in Hive, with the one value whose meaning Skep has.
     private static final Map<String, String> FIXED = Map.of("hive.create.as.external.legacy", "false");
 
+    /// How the keys begin that Hive, Hadoop or Tez would act on. Others are the variables of scripts, or go to the file
+    /// formats, remote stores and Spark.
+    private static final List<String> FOREIGN = List.of(
+            "hive.",
+            "mapred.",
+            "mapreduce.",
+            "tez.",
+            "yarn.",
+            "llap.",
+            "metastore.",
+            "datanucleus.",
+            "io.sort.",
+            "stream.");
+
     private KnownSettings() {}
+
+    /// Whether `key` is one of Hive's or Hadoop's on which no part of Skep acts.
+    public static boolean isIgnored(String key) {
+        return Lists.any(FOREIGN, key::startsWith)
+                && !BY_KEY.containsKey(key)
+                && !key.equals("hive.cli.prompt")
+                && !key.endsWith(".codec")
+                && !key.startsWith(Configuration.RESOURCE_PREFIX);
+    }
 
     /// What to tell someone who sets a key that they may count on, and that has no effect.
     public static Optional<String> warning(String key, String value) {

@@ -13,6 +13,7 @@ import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.SqlQuoting;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,10 @@ public final class ColumnProfile {
         Map<String, String> formulas = formulas(column);
         Plan plan = execution.plan(
                 "SELECT " + String.join(", ", formulas.values()) + " FROM " + SqlQuoting.rowsOf(table, partition));
-        List<@Nullable Object> values = execution.collect(plan).getFirst();
+        // A rehearsal runs no plan.
+        List<@Nullable Object> values = execution.warehouse().isRehearsing()
+                ? Collections.nCopies(formulas.size(), null)
+                : execution.collect(plan).getFirst();
         ValueFormatter formatter = new ValueFormatter(execution.environment().zone());
         Map<String, String> figures = new LinkedHashMap<>();
         for (String figure : formulas.keySet()) {

@@ -2,7 +2,7 @@ package dev.skep.tables.acid;
 
 import dev.skep.core.Lists;
 import dev.skep.tables.fs.FileStatus;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ public record AcidFolder(Kind kind, long first, long last, int statement, long c
     /// Whether a table that is not declared transactional should take `entry` for such a folder. Hive pads write ids
     /// to seven digits, and starts those of a converted table at 10,000,001. Both tell them from the dates in names
     /// like `delta_20240101_20240131`.
-    public static boolean isEvident(FileSystem files, FileStatus entry) {
+    public static boolean isEvident(FileTree files, FileStatus entry) {
         return of(entry) instanceof AcidFolder folder
                 && ((isUnlikeADate(folder.last) && entry.name().equals(folder.name()))
                         || files.exists(entry.location().child(VERSION_FILE)));

@@ -6,7 +6,7 @@ import dev.skep.metastore.Storage;
 import dev.skep.metastore.ValidWriteIds;
 import dev.skep.tables.acid.AcidFolder.Kind;
 import dev.skep.tables.fs.FileStatus;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.OpenFile;
 import dev.skep.tables.layout.FileSet;
@@ -39,7 +39,7 @@ public record AcidLayout(List<Part> live, List<FileStatus> obsolete, List<AcidFo
 
     /// @param contents lists the files in and below an entry
     static AcidLayout of(
-            FileSystem files, Location location, ValidWriteIds valid, Function<FileStatus, List<FileStatus>> contents) {
+            FileTree files, Location location, ValidWriteIds valid, Function<FileStatus, List<FileStatus>> contents) {
         List<FileStatus> originals = new ArrayList<>();
         List<Entry> bases = new ArrayList<>();
         List<Entry> deltas = new ArrayList<>();
@@ -70,7 +70,7 @@ public record AcidLayout(List<Part> live, List<FileStatus> obsolete, List<AcidFo
     }
 
     private static @Nullable Entry newestBase(
-            FileSystem files,
+            FileTree files,
             List<Entry> bases,
             ValidWriteIds valid,
             List<FileStatus> obsolete,
@@ -92,7 +92,7 @@ public record AcidLayout(List<Part> live, List<FileStatus> obsolete, List<AcidFo
     }
 
     /// An overwrite's base counts if that write does. A compacted one counts if every write in it had ended.
-    private static boolean isUsable(FileSystem files, Entry base, ValidWriteIds valid) {
+    private static boolean isUsable(FileTree files, Entry base, ValidWriteIds valid) {
         long id = base.folder.last();
         boolean ended = id <= valid.settled();
         if (ended == valid.isValid(id)) {
@@ -102,7 +102,7 @@ public record AcidLayout(List<Part> live, List<FileStatus> obsolete, List<AcidFo
     }
 
     /// Hive 3 marks a compacted base with a small file of JSON.
-    private static boolean saysCompacted(FileSystem files, FileStatus base) {
+    private static boolean saysCompacted(FileTree files, FileStatus base) {
         FileStatus mark = files.status(base.location().child("_metadata_acid"));
         if (mark == null) {
             return false;
@@ -114,7 +114,7 @@ public record AcidLayout(List<Part> live, List<FileStatus> obsolete, List<AcidFo
     }
 
     /// Their order numbers their rows, so it is Hive's: that of their whole paths.
-    private static List<FileStatus> originalFiles(FileSystem files, List<FileStatus> entries) {
+    private static List<FileStatus> originalFiles(FileTree files, List<FileStatus> entries) {
         List<FileStatus> found = TableFiles.plainFiles(files, entries);
         found.sort(Comparator.comparing(file -> file.location().path()));
         return found;

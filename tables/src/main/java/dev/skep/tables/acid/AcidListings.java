@@ -4,7 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.metastore.ValidWriteIds;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.layout.TableFiles;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class AcidListings {
 
     private record Listings(long since, Map<FileStatus, List<FileStatus>> byFolder) {}
 
-    public AcidLayout layout(FileSystem files, Location folder, ValidWriteIds valid) {
+    public AcidLayout layout(FileTree files, Location folder, ValidWriteIds valid) {
         long now = System.currentTimeMillis();
         if (Math.abs(now - recent.since) > KEPT_MILLIS) {
             recent = new Listings(now, new ConcurrentHashMap<>());

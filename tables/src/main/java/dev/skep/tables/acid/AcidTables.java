@@ -7,7 +7,7 @@ import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.ValidWriteIds;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public record AcidTables(AcidListings listings, Readers readers) {
     ///
     /// @param lister lists them, taking the layout of each transactional folder from the function that it is given
     public <T> T list(
-            FileSystem files,
+            FileTree files,
             Catalog catalog,
             Table table,
             StatementContext context,

@@ -64,7 +64,7 @@ public final class RowIds {
     ///
     /// @param isValid rows of other write ids count as deleted
     void find(DeletedRows deleted, LongPredicate isValid, LongConsumer found) {
-        long[] numbers = {};
+        NumberSet numbers = NumberSet.EMPTY;
         boolean valid = true;
         for (int run = 0; run < runs; run++) {
             if (run == 0 || writeIds[run] != writeIds[run - 1] || buckets[run] != buckets[run - 1]) {
@@ -77,11 +77,7 @@ public final class RowIds {
                 }
                 continue;
             }
-            int at = Arrays.binarySearch(numbers, firstNumbers[run]);
-            long end = firstNumbers[run] + length(run);
-            for (at = at < 0 ? ~at : at; at < numbers.length && numbers[at] < end; at++) {
-                found.accept(starts[run] + numbers[at] - firstNumbers[run]);
-            }
+            numbers.forEach(firstNumbers[run], length(run), starts[run] - firstNumbers[run], found);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.Column;
 import dev.skep.formats.SplitReader;
+import dev.skep.metastore.ValidWriteIds;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.cache.DerivedCache;
 import dev.skep.tables.fs.FileStatus;
@@ -21,13 +22,15 @@ import org.jspecify.annotations.Nullable;
 /// For one scan of a transactional folder, the id of each row and which rows are deleted. Thread-safe.
 ///
 /// Neither touches the column cache, whose chunks thus outlive any number of updates. What is worked out here is
-/// cached too: for each file its ids or deletes, and for each state of the folder a bitmap for each chunk that has lost
-/// rows.
+/// cached too: for each file its ids or deletes, and for each state of the folder the places of the deleted rows.
 public final class VisibleRows {
+    private static final long FILE_BYTES = 200;
+
     private final List<FileStatus> files;
     private final AcidFiles acid;
     private final Function<FileStatus, OpenFile> opener;
     private final DerivedCache cache;
+    private final DeletesMemory memory;
     private final long listedAt;
     private final StatementContext context;
     private final AtomicReferenceArray<@Nullable Stored> stored;
@@ -36,24 +39,32 @@ public final class VisibleRows {
 
     /// @param ids null if the file has bare rows
     private record Stored(long[] stripeStarts, @Nullable RowIds ids) {
+        long bytes() {
+            return ids == null ? 0 : ids.retainedBytes();
+        }
+
         long rows() {
             return stripeStarts[stripeStarts.length - 1];
         }
     }
 
-    private record Masks(DeletedRows deleted, AtomicReferenceArray<@Nullable BitSet @Nullable [][]> byFile) {}
+    /// @param byFile for each stripe the numbers of its deleted rows, so that a block of the set is a chunk
+    /// @param bytes allows for `byFile` when it is complete
+    private record Masks(DeletedRows deleted, AtomicReferenceArray<NumberSet @Nullable []> byFile, long bytes) {}
 
     public VisibleRows(
             List<FileStatus> files,
             AcidFiles acid,
             Function<FileStatus, OpenFile> opener,
             DerivedCache cache,
+            DeletesMemory memory,
             long listedAt,
             StatementContext context) {
         this.files = files;
         this.acid = acid;
         this.opener = opener;
         this.cache = cache;
+        this.memory = memory;
         this.listedAt = listedAt;
         this.context = context;
         this.stored = new AtomicReferenceArray<>(files.size());
@@ -69,12 +80,12 @@ public final class VisibleRows {
             return null;
         }
         Masks known = masks();
-        @Nullable BitSet[][] ofFile = known.byFile.get(file);
+        NumberSet[] ofFile = known.byFile.get(file);
         if (ofFile == null) {
             ofFile = findDeleted(file, known.deleted);
             known.byFile.set(file, ofFile);
         }
-        return ofFile[stripe][chunk];
+        return ofFile[stripe].block(chunk);
     }
 
     private Masks masks() {
@@ -85,20 +96,28 @@ public final class VisibleRows {
     private synchronized Masks loadMasks() {
         Masks known = masks;
         if (known == null) {
-            // A bitmap is at most a bit for each row, and a row seldom takes under a byte in its file.
-            long bitmapBytes = files.stream()
-                    .mapToLong(file -> 200 + file.length() / Byte.SIZE)
-                    .sum();
             known = cache.get(
                     List.of(files, acid),
                     haveSettled(files) && haveSettled(acid.deletes()),
-                    () -> new Masks(
-                            DeletedRows.union(Requests.mapAt(acid.deletes(), FileStatus::location, this::deletedBy)),
-                            new AtomicReferenceArray<>(files.size())),
-                    made -> made.deleted.retainedBytes() + bitmapBytes);
+                    this::readMasks,
+                    Masks::bytes);
+            memory.hold(known.bytes);
             masks = known;
         }
         return known;
+    }
+
+    private Masks readMasks() {
+        DeletedRows deleted = DeletedRows.union(Requests.mapAt(acid.deletes(), FileStatus::location, this::deletedBy));
+        long bytes = 2 * deleted.retainedBytes();
+        for (int file = 0; file < files.size(); file++) {
+            // Any row of a delta may be an aborted write's. That is a bit for each, and a row seldom takes under a
+            // byte.
+            boolean mayBeAborted = !acid.valid().equals(ValidWriteIds.ALL)
+                    && acid.origins().get(file).kind() != AcidFolder.Kind.BASE;
+            bytes += FILE_BYTES + (mayBeAborted ? files.get(file).length() / Byte.SIZE : 0);
+        }
+        return new Masks(deleted, new AtomicReferenceArray<>(files.size()), bytes);
     }
 
     private DeletedRows deletedBy(FileStatus file) {
@@ -109,28 +128,19 @@ public final class VisibleRows {
                 DeletedRows::retainedBytes);
     }
 
-    private @Nullable BitSet[][] findDeleted(int file, DeletedRows deleted) {
+    private NumberSet[] findDeleted(int file, DeletedRows deleted) {
         long[] starts = stored(file).stripeStarts;
-        @Nullable BitSet[][] found = new BitSet[starts.length - 1][];
-        Arrays.setAll(
-                found,
-                stripe -> new BitSet
-                        [Math.toIntExact(Math.ceilDiv(starts[stripe + 1] - starts[stripe], SplitReader.CHUNK_ROWS))]);
+        NumberSet[] found = new NumberSet[starts.length - 1];
+        Arrays.setAll(found, _ -> new NumberSet());
         boolean inBase = acid.origins().get(file).kind() == AcidFolder.Kind.BASE;
         int[] stripe = {0};
         ids(file).find(deleted, writeId -> inBase || acid.valid().isValid(writeId), position -> {
             while (position >= starts[stripe[0] + 1]) {
                 stripe[0]++;
             }
-            long row = position - starts[stripe[0]];
-            int chunk = (int) (row / SplitReader.CHUNK_ROWS);
-            BitSet mask = found[stripe[0]][chunk];
-            if (mask == null) {
-                mask = new BitSet();
-                found[stripe[0]][chunk] = mask;
-            }
-            mask.set((int) (row % SplitReader.CHUNK_ROWS));
+            found[stripe[0]].add(position - starts[stripe[0]]);
         });
+        Arrays.stream(found).forEach(NumberSet::seal);
         return found;
     }
 
@@ -176,8 +186,10 @@ public final class VisibleRows {
                     status,
                     haveSettled(List.of(status)),
                     () -> read(status, events -> new Stored(events.stripeStarts(), events.ids())),
-                    made -> made.ids == null ? 0 : made.ids.retainedBytes());
-            stored.set(file, known);
+                    Stored::bytes);
+            if (stored.compareAndSet(file, null, known)) {
+                memory.hold(known.bytes());
+            }
         }
         return known;
     }

@@ -14,6 +14,11 @@ public record FileStatus(Location location, boolean folder, long length, long mo
         return location.name();
     }
 
+    /// The same file under another name.
+    public FileStatus at(Location other) {
+        return new FileStatus(other, folder, length, modified, id, changed);
+    }
+
     /// Whether `other` shows the same file with the same contents.
     public boolean isSameVersion(FileStatus other) {
         return id == other.id && changed == other.changed && length == other.length;

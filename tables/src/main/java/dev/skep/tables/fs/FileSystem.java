@@ -1,7 +1,5 @@
 package dev.skep.tables.fs;
 
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,27 +8,14 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /// Files and folders, by location. Thread-safe; every failure is a `SkepException`.
-public interface FileSystem {
+public interface FileSystem extends FileTree {
     /// The bytes of a file to be written.
     interface Contents {
         void writeTo(OutputStream out) throws IOException;
     }
-
-    /// Null if there is nothing at `location`.
-    @Nullable
-    FileStatus status(Location location);
-
-    /// The entries of `folder` whose names pass the test, sorted by name. None if the folder is missing.
-    List<FileStatus> list(Location folder, Predicate<String> names);
-
-    /// Opens the file at `location`, or returns null if that is not the file that was listed as `expected`.
-    @Nullable
-    OpenFile open(Location location, FileStatus expected);
 
     /// Starts a file under a name that is free, in a folder that exists. It is durable only after [#sync].
     OutputStream create(Location file);
@@ -109,31 +94,9 @@ public interface FileSystem {
         return false;
     }
 
-    default boolean exists(Location location) {
-        return status(location) != null;
-    }
-
-    default List<FileStatus> list(Location folder) {
-        return list(folder, _ -> true);
-    }
-
-    default OpenFile open(FileStatus file) {
-        OpenFile opened = open(file.location(), file);
-        if (opened == null) {
-            throw new SkepException(ErrorCode.FILE_SYSTEM, file.location() + " was removed or replaced just now");
-        }
-        return opened;
-    }
-
     default void copy(FileStatus file, OutputStream out) throws IOException {
         try (OpenFile in = open(file)) {
-            in.willRead(0, in.length());
-            byte[] buffer = new byte[Math.clamp(in.length(), 1, 1 << 18)];
-            for (long at = 0; at < in.length(); at += buffer.length) {
-                int count = (int) Math.min(buffer.length, in.length() - at);
-                in.read(at, buffer, 0, count);
-                out.write(buffer, 0, count);
-            }
+            in.copyTo(out);
         }
     }
 

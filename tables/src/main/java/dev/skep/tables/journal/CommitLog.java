@@ -5,6 +5,8 @@ import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Catalog;
 import dev.skep.tables.fs.FileErrors;
 import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
+import dev.skep.tables.fs.FrozenFiles;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.journal.Ledger.Shelf;
 import java.nio.file.Path;
@@ -19,16 +21,19 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Makes changes to files and metastore atomic, across threads, processes, hosts and crashes.
 ///
 /// A writer locks its tables' slots, makes their numbers odd, journals and takes its steps, and then changes the
 /// metastore in one transaction that also marks the commit. That transaction is the point of no return: whoever
 /// next takes one of the locks and finds a journal undoes it if the mark is missing, and tidies up if it is there.
-/// A reader takes no lock unless the numbers show that a commit came between.
+/// A reader that meets a commit reads the state before it through its journal, or once it is marked the state after.
 public final class CommitLog implements AutoCloseable {
-    /// The folders of the tables that the present [#read] has looked at.
-    private static final ScopedValue<Set<Location>> TOUCHED = ScopedValue.newInstance();
+    private static final ScopedValue<Look> LOOK = ScopedValue.newInstance();
+
+    /// How much longer a reader tries for the locks each time that commits have spoiled its work.
+    private static final long PATIENCE_MILLIS = 25;
 
     private final FileSystem files;
     private final Catalog catalog;
@@ -38,6 +43,18 @@ public final class CommitLog implements AutoCloseable {
     private final Recovery recovery;
     private final StagingFolders staging;
     private final StagingFolders scratch;
+
+    /// The files as they were before a commit that has not taken effect yet.
+    ///
+    /// @param time when it began, in milliseconds since 1970
+    public record Past(FileTree files, long time) {}
+
+    /// What the present [#read] has looked at.
+    private static final class Look {
+        final Set<Location> tables = new HashSet<>();
+        UnderWay underWay = UnderWay.NONE;
+        boolean mustWait;
+    }
 
     /// @param catalog holds the marks of commits, and the ledger too if it is in a shared database
     public static CommitLog open(Path home, FileSystem files, Catalog catalog) {
@@ -50,6 +67,12 @@ public final class CommitLog implements AutoCloseable {
                     held.slots(), log.numbersOf(held.slots()).getLast() | 1));
         }
         return log;
+    }
+
+    /// A log whose commits change the catalog alone, and know of no files.
+    public static CommitLog withoutFiles(Catalog catalog) {
+        Ledger ledger = new MemoryLedger();
+        return new CommitLog(FrozenFiles.EMPTY, catalog, ledger, ledger);
     }
 
     private CommitLog(FileSystem files, Catalog catalog, Ledger ledger, Ledger homeLedger) {
@@ -86,28 +109,33 @@ public final class CommitLog implements AutoCloseable {
         return scratch.claim(folder);
     }
 
-    /// Runs `work`, again if need be, until no commit has come between it and the tables that it [#touch]es.
+    /// Runs `work`, again if need be, until no commit has come between it and the tables that it looks at. It says
+    /// which through [#pastOf] or [#touch].
     public <T> T read(StatementContext context, Supplier<T> work) {
-        if (TOUCHED.isBound()) {
+        if (LOOK.isBound()) {
             return work.get();
         }
-        Set<Location> touched = new HashSet<>();
+        Look look = new Look();
         for (int attempt = 0; ; attempt++) {
+            context.checkCancelled();
             long[] before = attempt == 0 ? ledger.recentNumbers() : ledger.numbers();
-            // Only an interrupted or running commit, or being spoiled twice, is a reason to hold off the writers.
-            boolean locking = attempt > 1 || (oddSlots(before) & slotsOf(touched)) != 0;
-            try (HeldSlots held = HeldSlots.take(ledger, locking ? slotsOf(touched) : 0, context::checkCancelled)) {
-                if (locking) {
-                    recovery.recover(held).forEach(commit -> commit.checkClearOf(touched));
-                    before = ledger.numbers();
+            try (HeldSlots held = lockForReading(look, attempt, before, context)) {
+                long locked = held == null ? 0 : held.slots();
+                if (held != null) {
+                    recovery.recover(held).forEach(commit -> commit.checkClearOf(look.tables));
                 }
+                before = attempt == 0 ? before : ledger.numbers();
+                long busy = oddSlots(before) & slotsOf(look.tables) & ~locked;
+                look.underWay = busy == 0 ? UnderWay.NONE : UnderWay.in(busy, before, ledger, catalog);
                 try {
-                    T result = ScopedValue.where(TOUCHED, touched).call(() -> catalog.asOfNow(work));
-                    if (isUnchanged(before, slotsOf(touched), held)) {
+                    T result = ScopedValue.where(LOOK, look).call(() -> catalog.asOfNow(work));
+                    if (isUnspoiled(look, before, locked)) {
                         return result;
                     }
+                } catch (FilesBefore.Lost _) {
+                    look.mustWait |= isUnspoiled(look, before, locked);
                 } catch (SkepException e) {
-                    if (isUnchanged(before, slotsOf(touched), held)) {
+                    if (isUnspoiled(look, before, locked)) {
                         throw e;
                     }
                 }
@@ -115,13 +143,41 @@ public final class CommitLog implements AutoCloseable {
         }
     }
 
-    /// Within [#read], says that the result depends on the table whose folder this is.
-    public void touch(Location table) {
-        TOUCHED.get().add(table);
+    /// The locks are wanted for settling a dead writer's commit, and for a turn among writers that keep spoiling the
+    /// work. A writer that stands still spoils nothing, and so is not waited for.
+    private @Nullable HeldSlots lockForReading(Look look, int attempt, long[] numbers, StatementContext context) {
+        long slots = slotsOf(look.tables);
+        if (attempt < 2 && (oddSlots(numbers) & slots) == 0) {
+            return null;
+        }
+        return look.mustWait
+                ? HeldSlots.take(ledger, slots, context::checkCancelled)
+                : HeldSlots.tryTake(ledger, slots, PATIENCE_MILLIS * Math.max(0, attempt - 1));
     }
 
-    private boolean isUnchanged(long[] before, long slots, HeldSlots held) {
-        return slots == 0 || ((changedSlots(before) | (oddSlots(before) & ~held.slots())) & slots) == 0;
+    /// Within [#read], says that the result depends on the table whose folder this is.
+    ///
+    /// @return how to see its files if a commit is changing them; null if they are to be taken as they are
+    public @Nullable Past pastOf(Location table) {
+        Look look = LOOK.get();
+        look.tables.add(table);
+        // Hive's metastore shows a commit's changes one by one, and moves folders without a journal.
+        look.mustWait |= catalog.belongsToHive();
+        return look.underWay.pastOf(Ledger.slotOf(table), files);
+    }
+
+    /// As [#pastOf], for work that looks at the files as they are, and so must wait for a commit that is under way.
+    public void touch(Location table) {
+        LOOK.get().tables.add(table);
+        LOOK.get().mustWait = true;
+    }
+
+    private boolean isUnspoiled(Look look, long[] before, long locked) {
+        long slots = slotsOf(look.tables);
+        long unexplained = oddSlots(before) & ~locked & ~(look.mustWait ? 0 : look.underWay.slots());
+        return slots == 0
+                || (look.underWay.stillHolds(before, ledger, catalog)
+                        && ((changedSlots(before) | unexplained) & slots) == 0);
     }
 
     private long changedSlots(long[] before) {
@@ -170,7 +226,7 @@ public final class CommitLog implements AutoCloseable {
             Transaction transaction = new Transaction(files, ledger, journal, held, context);
             try {
                 // A read within the commit has the locks already, and must not wait for the numbers to be even.
-                ScopedValue.where(TOUCHED, new HashSet<>()).run(() -> work.accept(transaction));
+                ScopedValue.where(LOOK, new Look()).run(() -> work.accept(transaction));
                 transaction.commit(catalog, numbers);
             } catch (RuntimeException failure) {
                 if (!settleFailed(journal, held, transaction, failure)) {
@@ -243,7 +299,7 @@ public final class CommitLog implements AutoCloseable {
     /// Holds the locks of each journal whose writer has died. It waits for nobody.
     private void forEachOrphan(Consumer<HeldSlots> action) {
         for (Journal journal : Journal.among(ledger.names(Shelf.RUNNING))) {
-            try (HeldSlots held = HeldSlots.tryTake(ledger, journal.slots())) {
+            try (HeldSlots held = HeldSlots.tryTake(ledger, journal.slots(), 0)) {
                 if (held != null) {
                     action.accept(held);
                 }

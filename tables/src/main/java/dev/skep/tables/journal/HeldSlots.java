@@ -4,6 +4,7 @@ import dev.skep.tables.fs.FileErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,17 @@ final class HeldSlots implements AutoCloseable {
         return Objects.requireNonNull(take(slots, key -> ledger.lock(key, checkCancelled)));
     }
 
-    /// Null if any of them is held.
-    static @Nullable HeldSlots tryTake(Ledger ledger, long slots) {
-        return take(slots, ledger::tryLock);
+    /// Null if they cannot all be had within that time.
+    static @Nullable HeldSlots tryTake(Ledger ledger, long slots, long millis) {
+        long deadline = System.nanoTime() + millis * 1_000_000;
+        return take(slots, key -> {
+            Ledger.Lock lock = ledger.tryLock(key);
+            while (lock == null && System.nanoTime() - deadline < 0) {
+                LockSupport.parkNanos(1_000_000);
+                lock = ledger.tryLock(key);
+            }
+            return lock;
+        });
     }
 
     private static @Nullable HeldSlots take(long slots, LongFunction<Ledger.@Nullable Lock> locker) {

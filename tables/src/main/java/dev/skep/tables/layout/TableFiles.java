@@ -18,7 +18,7 @@ import dev.skep.tables.acid.AcidFolder;
 import dev.skep.tables.acid.AcidLayout;
 import dev.skep.tables.acid.BucketCodes;
 import dev.skep.tables.fs.FileStatus;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Requests;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class TableFiles {
     }
 
     /// The visible files in and below `location`, in the order of their paths; or the file that it names.
-    public static List<FileStatus> under(FileSystem files, Location location) {
+    public static List<FileStatus> under(FileTree files, Location location) {
         FileStatus top = files.status(location);
         List<FileStatus> found = new ArrayList<>();
         if (top != null) {
@@ -49,13 +49,13 @@ public final class TableFiles {
 
     /// As [#under], for files that are to be read as they are. In a transactional table's folders that would give
     /// deleted and replaced rows.
-    public static List<FileStatus> plainFiles(FileSystem files, List<FileStatus> entries) {
+    public static List<FileStatus> plainFiles(FileTree files, List<FileStatus> entries) {
         List<FileStatus> found = new ArrayList<>();
         entries.forEach(entry -> collect(files, entry, 1, true, found));
         return found;
     }
 
-    private static void collect(FileSystem files, FileStatus entry, int level, boolean plain, List<FileStatus> found) {
+    private static void collect(FileTree files, FileStatus entry, int level, boolean plain, List<FileStatus> found) {
         if (!entry.folder()) {
             found.add(entry);
             return;
@@ -81,7 +81,7 @@ public final class TableFiles {
     /// @param layouts of the folders that are transactional
     public static FileSet list(
             Function<Location, AcidLayout> layouts,
-            FileSystem files,
+            FileTree files,
             Catalog catalog,
             PartitionKeyCache cache,
             Table table,
@@ -108,11 +108,7 @@ public final class TableFiles {
 
     /// A plain table over the folders of a transactional one reads them as that would.
     private static FileSet.Folder folder(
-            FileSystem files,
-            Function<Location, AcidLayout> layouts,
-            Table table,
-            List<String> values,
-            Storage storage) {
+            FileTree files, Function<Location, AcidLayout> layouts, Table table, List<String> values, Storage storage) {
         Location location = Location.parse(storage.location());
         FileStatus top = files.status(location);
         if (Acidity.of(table) == Acidity.NONE) {

@@ -6,7 +6,7 @@ import dev.skep.metastore.Catalog;
 import dev.skep.metastore.ForeignFormats;
 import dev.skep.metastore.Home;
 import dev.skep.metastore.Table;
-import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import java.util.Map;
 
@@ -27,7 +27,7 @@ public final class TableReach {
     }
 
     /// To be passed before anything in the table's folder is looked for or changed.
-    public static void checkFolder(Catalog catalog, FileSystem files, Table table) {
+    public static void checkFolder(Catalog catalog, FileTree files, Table table) {
         Location root = Location.parse(table.location());
         if (table.id() != 0
                 && !root.isRemote()
@@ -38,7 +38,7 @@ public final class TableReach {
     }
 
     /// To be passed before rows are read or written.
-    public static void check(Catalog catalog, FileSystem files, Table table) {
+    public static void check(Catalog catalog, FileTree files, Table table) {
         checkFormat(table);
         checkFolder(catalog, files, table);
         Location root = Location.parse(table.location());
@@ -52,7 +52,7 @@ public final class TableReach {
     }
 
     /// A partition may lie on another disk than its table.
-    public static void checkPartitions(Catalog catalog, FileSystem files, FileSet listed) {
+    public static void checkPartitions(Catalog catalog, FileTree files, FileSet listed) {
         Table table = listed.table();
         if (table.isPartitioned() && catalog.foreignHome(table).orElse(null) instanceof Home home) {
             String inside = table.location() + "/";
@@ -68,7 +68,7 @@ public final class TableReach {
     }
 
     /// Another home's `skep:` is never this one's. Its disk may be, if the folder is to be seen.
-    private static boolean isHere(FileSystem files, Location folder) {
+    private static boolean isHere(FileTree files, Location folder) {
         return !folder.scheme().equals(Location.OWN) && files.exists(folder);
     }
 

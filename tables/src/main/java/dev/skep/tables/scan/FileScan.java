@@ -100,6 +100,7 @@ final class FileScan implements ScanJob {
     @Override
     public Optional<UnparsedNote> close() {
         splits.forEach(SplitScan::close);
+        reading.deletes.release();
         return reading.unparsed.note(reading.fileSet.table());
     }
 

@@ -6,6 +6,7 @@ import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.LongRange;
 import dev.skep.formats.skipping.Wanted;
 import dev.skep.tables.acid.AcidFiles;
+import dev.skep.tables.acid.DeletesMemory;
 import dev.skep.tables.acid.VisibleRows;
 import dev.skep.tables.cache.CachedFile;
 import dev.skep.tables.cache.ColumnCache;
@@ -31,6 +32,7 @@ final class Reading {
     final long time;
     final UnparsedFields unparsed = new UnparsedFields();
 
+    final DeletesMemory deletes;
     private final FileSystem fileSystem;
     private final boolean isBulk;
 
@@ -57,6 +59,7 @@ final class Reading {
                                         FEWEST_BULK_COLUMNS,
                                         fileSet.table().columns().size())
                         && fileSet.bytes() > LEAST_BULK_BYTES);
+        this.deletes = new DeletesMemory(context, fileSet.table().qualifiedName());
     }
 
     /// An update, a compaction or the export of a large table reads every column, as few queries do. Keeping them all
@@ -86,6 +89,7 @@ final class Reading {
                                 acid,
                                 file -> finder.follow(file, fileSet.listedAt()),
                                 cache.derived(),
+                                deletes,
                                 fileSet.listedAt(),
                                 context)
                         : null;

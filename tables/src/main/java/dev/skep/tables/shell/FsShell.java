@@ -63,6 +63,15 @@ public final class FsShell {
     /// @param arguments what follows `hadoop fs`, such as `-ls` and `/data`
     /// @return the exit code
     public int run(List<String> arguments) {
+        return run(arguments, true);
+    }
+
+    /// As [#run], but stops once it has understood the command line.
+    public int parse(List<String> arguments) {
+        return run(arguments, false);
+    }
+
+    private int run(List<String> arguments, boolean carryOut) {
         Deque<String> rest = new ArrayDeque<>(arguments);
         Settings configured = takeGenericOptions(rest);
         if (rest.isEmpty()) {
@@ -88,7 +97,9 @@ public final class FsShell {
                     configured,
                     user,
                     streams);
-            call.attempt(() -> command.run(call));
+            if (carryOut) {
+                call.attempt(() -> command.run(call));
+            }
             return call.exitCode();
         } catch (UsageException e) {
             streams.complain(first + ": " + e.getMessage() + "\n" + usage(List.of(name)));

@@ -1,0 +1,89 @@
+package dev.skep.tables.journal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.skep.tables.fs.FileStatus;
+import dev.skep.tables.fs.FileSystem;
+import dev.skep.tables.fs.FileTree;
+import dev.skep.tables.fs.LocalFileSystem;
+import dev.skep.tables.fs.Location;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FilesBeforeTest {
+    private static final List<String> NAMES = List.of("a", "b", "c");
+
+    /// Three names make moves clash: into cleared names, out of moved folders, and on from where they arrived.
+    @Test
+    void randomStepsLeaveNoTraceHoweverManyAreTaken(@TempDir Path folder) {
+        LocalFileSystem files = LocalFileSystem.open(folder);
+        for (int seed = 0; seed < 60; seed++) {
+            Random random = new Random(seed);
+            Location root = Location.parse("skep:/" + seed);
+            Location staging = Location.parse("skep:/staging" + seed);
+            files.makeFolders(staging);
+            for (int i = 0; i < 8; i++) {
+                Location file = place(root, random).child("f" + random.nextInt(2));
+                files.makeFolders(file.parent());
+                files.replace(file, out -> out.write(1));
+            }
+            List<String> before = tree(files, root);
+            List<Step> steps = new ArrayList<>();
+            while (steps.size() < 8) {
+                if (randomStep(files, root, staging.child("s" + steps.size()), random) instanceof Step step) {
+                    step.apply(files);
+                    steps.add(step);
+                }
+            }
+            FilesBefore past = new FilesBefore(files, List.of(steps));
+            for (Step step : steps.reversed()) {
+                assertThat(tree(past, root))
+                        .as("before undoing %s of %s", step, steps)
+                        .isEqualTo(before);
+                step.undo(files);
+            }
+            assertThat(tree(past, root)).isEqualTo(before);
+        }
+    }
+
+    private static Location place(Location root, Random random) {
+        Location place = root.child(NAMES.get(random.nextInt(3)));
+        return random.nextBoolean() ? place : place.child(NAMES.get(random.nextInt(3)));
+    }
+
+    private static @Nullable Step randomStep(FileSystem files, Location root, Location staged, Random random) {
+        boolean ofFile = random.nextBoolean();
+        Location from = ofFile ? place(root, random).child("f" + random.nextInt(2)) : place(root, random);
+        Location to = ofFile ? place(root, random).child("f" + random.nextInt(2)) : place(root, random);
+        if (files.exists(to) || !files.exists(to.parent()) || from.contains(to)) {
+            return null;
+        }
+        if (files.status(from) instanceof FileStatus found) {
+            return Step.Move.of(found, to, false);
+        }
+        if (!ofFile) {
+            return new Step.MakeFolder(to);
+        }
+        files.replace(staged, out -> out.write(2));
+        return Step.Move.of(Objects.requireNonNull(files.status(staged)), to, true);
+    }
+
+    private static List<String> tree(FileTree files, Location folder) {
+        List<String> found = new ArrayList<>();
+        for (FileStatus entry : files.list(folder)) {
+            found.add(entry.location() + " " + entry.id());
+            if (entry.folder()) {
+                found.addAll(tree(files, entry.location()));
+            } else {
+                files.open(entry).close();
+            }
+        }
+        return found;
+    }
+}
