@@ -70,4 +70,57 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests on clusters load these from their folders, so they must be built first. -->
+    <profile>
+      <id>tests-on-clusters</id>
+      <activation>
+        <property>
+          <name>skep.test.all</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-spark</artifactId>
+          <type>pom</type>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-hadoop</artifactId>
+          <type>pom</type>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.skep</groupId>
+          <artifactId>skep-hive-udf</artifactId>
+          <type>pom</type>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -38,13 +38,33 @@ add_plugin() {
     echo "The $1 plugin is part of every build."
     return
   fi
+  local was_current=
+  ! is_current || was_current=1
   mkdir -p "$APP/plugins"
   [ -e "$APP/plugins/$1" ] || : >"$APP/plugins/$1"
   # A plugin that cannot be fetched must not stop every later build.
   trap "rm -f \"\$APP/plugins/$1\"" EXIT
+  [ -z "$was_current" ] || (extend_build "$1") </dev/null >&2
   use_current_build
   trap - EXIT
   echo "The $1 plugin is installed."
+}
+
+# extend_build NAME: puts the plugin into the current build, where the processes that run on it find it at once.
+extend_build() {
+  take_lock "$APP" wait
+  read_current
+  [ ! -d "$BUILD/plugins/$1" ] || return 0
+  echo "Fetching and building the $1 plugin..."
+  PLUGINS=("plugins/$1")
+  if ! run_maven package >"$APP/build.log" 2>&1; then
+    cat "$APP/build.log"
+    echo "The $1 plugin could not be built."
+    exit 1
+  fi
+  rm -rf "$BUILD/plugins/.new"
+  cp -R "$SKEP_ROOT/plugins/$1/target/plugins/$1" "$BUILD/plugins/.new"
+  mv "$BUILD/plugins/.new" "$BUILD/plugins/$1"
 }
 
 # Sets PLUGINS to the source folders of the plugins that were added.

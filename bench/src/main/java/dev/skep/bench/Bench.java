@@ -42,6 +42,7 @@ import picocli.CommandLine.Option;
             Transfers.class,
             Partitions.class,
             MetastoreRace.class,
+            ClusterRace.class,
             RandomCheck.class,
             FunctionTimes.class
         },
@@ -50,10 +51,18 @@ import picocli.CommandLine.Option;
 public final class Bench implements Callable<Integer> {
     static final Path PROJECT = Path.of(System.getProperty("bench.project", "."));
 
-    private enum SuiteName {
+    enum SuiteName {
         TPCH,
         TPCDS,
-        EVERYDAY
+        EVERYDAY;
+
+        Suite create() {
+            return switch (this) {
+                case TPCH -> new Tpch();
+                case EVERYDAY -> new Everyday();
+                case TPCDS -> new Tpcds(Path.of(Objects.requireNonNull(System.getProperty("bench.tpcds.queries"))));
+            };
+        }
     }
 
     @Option(names = "--suite", description = "tpch, tpcds or everyday.")
@@ -125,9 +134,9 @@ public final class Bench implements Callable<Integer> {
         if (!(scale > 0) || rounds < 1 || timeoutSeconds < 1) {
             throw new IllegalArgumentException("--scale, --rounds and --timeout must be above 0");
         }
-        DataSet data = new DataSet(suite(), scale, dataFolder, PROJECT.resolve("peers/run"));
+        DataSet data = new DataSet(suite.create(), scale, dataFolder, PROJECT.resolve("peers/run"));
         List<List<BenchQuery>> queries = IntStream.range(0, rounds)
-                .mapToObj(round -> choose(data.queries(round)))
+                .mapToObj(round -> choose(data.queries(round), chosen))
                 .toList();
         data.ensure(format);
         if (generateOnly) {
@@ -188,20 +197,12 @@ public final class Bench implements Callable<Integer> {
     private List<ShellPeer> shellPeers(DataSet data) {
         List<ShellPeer> peers = new ArrayList<>();
         if (spark) {
-            peers.add(ShellPeer.spark(data, format));
+            peers.add(ShellPeer.spark(data.sparkViews(format), Map.of()));
         }
         if (hive != null) {
             peers.add(ShellPeer.hive(hive, data.declarations(format)));
         }
         return peers;
-    }
-
-    private Suite suite() {
-        return switch (suite) {
-            case TPCH -> new Tpch();
-            case EVERYDAY -> new Everyday();
-            case TPCDS -> new Tpcds(Path.of(Objects.requireNonNull(System.getProperty("bench.tpcds.queries"))));
-        };
     }
 
     private Contender skep(DataSet data) {
@@ -221,7 +222,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     /// `14` and `q14` choose both `q14a` and `q14b`.
-    private List<BenchQuery> choose(List<BenchQuery> all) {
+    static List<BenchQuery> choose(List<BenchQuery> all, List<String> chosen) {
         List<BenchQuery> kept = new ArrayList<>();
         for (String choice : chosen) {
             String name = choice.matches("[0-9].*") ? "q" + choice : choice;

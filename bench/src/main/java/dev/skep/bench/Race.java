@@ -72,6 +72,19 @@ final class Race {
         }
     }
 
+    /// Compares the rounds of a peer that cannot be asked again. Rows that tie must come in the same order.
+    void checkWithTies(Timings peer, Timings expected) {
+        for (int round = 0; round < peer.rounds().size(); round++) {
+            for (int i = 0; i < rounds.get(round).size(); i++) {
+                String key = rounds.get(round).get(i).name() + " (" + peer.engine() + ")";
+                difference(
+                                peer.rounds().get(round).get(i),
+                                expected.rounds().get(round).get(i))
+                        .ifPresent(text -> faults.putIfAbsent(key, "differs: " + text));
+            }
+        }
+    }
+
     List<List<BenchQuery>> firstRounds(int count) {
         return rounds.subList(0, Math.min(count, rounds.size()));
     }

@@ -16,33 +16,33 @@ final class Report {
     private String summary = "";
 
     /// @param skep its default settings first, then any others
-    /// @param rivals DuckDB on the same files first, against which all of `skep` are set; then any others
+    /// @param rivals the chief one first, against which all of `skep` are set; then any others
     Report(List<String> queries, List<Timings> skep, List<Timings> rivals) {
         this.queries = queries;
         Timings standard = skep.getFirst();
-        Timings duckDb = rivals.isEmpty() ? null : rivals.getFirst();
+        Timings chief = rivals.isEmpty() ? null : rivals.getFirst();
         addTimes("Skep cold", standard::cold);
-        if (duckDb != null) {
-            addTimes("DuckDB cold", duckDb::cold);
-            addRatios("cold ratio", duckDb::cold, standard::cold);
-            addTimes("DuckDB", duckDb::warm);
+        if (chief != null) {
+            addTimes(chief.engine() + " cold", chief::cold);
+            addRatios("cold ratio", chief::cold, standard::cold);
+            addTimes(chief.engine(), chief::warm);
             double ours = all(standard::cold).sum();
-            double theirs = all(duckDb::cold).sum();
-            double least = all(query -> duckDb.warm(query) / standard.warm(query))
-                    .min()
-                    .orElse(Double.NaN);
+            double theirs = all(chief::cold).sum();
+            double least =
+                    all(query -> chief.warm(query) / standard.warm(query)).min().orElse(Double.NaN);
             summary = String.format(
                     Locale.ROOT,
-                    "%nThe first round in all: Skep %.0f ms, DuckDB %.0f ms, %.2fx. The least warm ratio: %.2fx",
+                    "%nThe first round in all: Skep %.0f ms, %s %.0f ms, %.2fx. The least warm ratio: %.2fx",
                     ours,
+                    chief.engine(),
                     theirs,
                     theirs / ours,
                     least);
         }
         for (Timings timings : skep) {
             addTimes(timings.engine(), timings::warm);
-            if (duckDb != null) {
-                addRatios("ratio", duckDb::warm, timings::warm);
+            if (chief != null) {
+                addRatios("ratio", chief::warm, timings::warm);
             }
         }
         for (Timings rival : rivals.subList(Math.min(1, rivals.size()), rivals.size())) {
@@ -56,7 +56,7 @@ final class Report {
         String label = "%-"
                 + Math.max(8, queries.stream().mapToInt(String::length).max().orElse(0)) + "s";
         StringBuilder table = new StringBuilder(label.formatted("ms"));
-        columns.forEach(column -> table.append("%12s".formatted(column.title)));
+        columns.forEach(column -> table.append(" %11s".formatted(column.title)));
         for (int i = 0; i < queries.size(); i++) {
             table.append('\n').append(label.formatted(queries.get(i)));
             for (Series column : columns) {

@@ -1,7 +1,6 @@
 package dev.skep.bench;
 
 import dev.skep.bench.data.BenchQuery;
-import dev.skep.bench.data.DataFormat;
 import dev.skep.bench.data.DataSet;
 import dev.skep.bench.engine.Answer;
 import dev.skep.core.Lists;
@@ -11,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +31,12 @@ record ShellPeer(String name, List<String> command, List<String> setup) {
         return new ShellPeer("Hive", List.of(shell, "-f"), Lists.concat(setup, temporary));
     }
 
-    static ShellPeer spark(DataSet data, DataFormat format) {
-        return new ShellPeer(
-                "Spark SQL", List.of(Bench.PROJECT.resolve("peers/run").toString(), "spark"), data.sparkViews(format));
+    /// @param properties Spark's settings; with none it runs in one process
+    static ShellPeer spark(List<String> views, Map<String, String> properties) {
+        StringJoiner options = new StringJoiner("\n", "PEER_OPTIONS=", "");
+        properties.forEach((key, value) -> options.add("-D" + key + "=" + value));
+        String run = Bench.PROJECT.resolve("peers/run").toString();
+        return new ShellPeer("Spark SQL", List.of("env", options.toString(), run, "spark"), views);
     }
 
     /// Runs all rounds in one process. Its values are text, or numbers where they look like one.

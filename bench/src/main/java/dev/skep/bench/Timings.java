@@ -18,6 +18,11 @@ record Timings(String engine, List<List<Answer>> rounds) {
                 .toArray());
     }
 
+    /// The first round twice, so that it counts as warm too.
+    Timings repeated() {
+        return new Timings(engine, List.of(rounds.getFirst(), rounds.getFirst()));
+    }
+
     static double median(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         if (sorted.length == 0 || Double.isNaN(sorted[sorted.length - 1])) {

@@ -31,6 +31,12 @@ final class Printer implements ResultListener {
         return printer.lines;
     }
 
+    static List<String> run(Session session, String statement) {
+        Printer printer = new Printer();
+        session.execute(statement, printer);
+        return printer.lines;
+    }
+
     @Override
     public void columns(List<Field> fields) {
         columns = fields;

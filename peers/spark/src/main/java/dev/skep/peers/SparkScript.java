@@ -8,12 +8,13 @@ import java.util.Locale;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/// Runs a file of statements, each ending its line with a semicolon, on a local Spark with default settings.
+/// Runs a file of statements, each ending its line with a semicolon, on a Spark that is local unless
+/// `spark.*` system properties say otherwise.
 /// A second argument names a metastore, or is `embedded`, and turns on Hive support.
 public final class SparkScript {
     public static void main(String[] arguments) throws IOException {
         SparkSession.Builder builder = SparkSession.builder()
-                .master("local[*]")
+                .master(System.getProperty("spark.master", "local[*]"))
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.ui.enabled", "false");
         if (arguments.length > 1) {

@@ -45,6 +45,10 @@ final class Driver implements AutoCloseable {
             opened = new SparkContext(conf);
             this.spark = opened;
             spark.addSparkListener(jobs);
+            if (!conf.contains("spark.log.level")) {
+                // For the executors, which would write a dozen lines about each task.
+                spark.setLogLevel("WARN");
+            }
             this.parcels = new Parcels(spark, folder, settings.master().startsWith("local"));
             this.installation = parcels.ofSkep();
         } catch (Throwable e) {

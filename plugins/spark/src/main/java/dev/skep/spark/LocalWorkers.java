@@ -75,7 +75,7 @@ public final class LocalWorkers implements AutoCloseable {
     public void close() {
         List<ProcessHandle> executors = process.descendants().toList();
         // They hold nothing that is worth the seconds of an orderly end.
-        process.destroyForcibly().onExit().join();
+        process.destroyForcibly();
         executors.forEach(ProcessHandle::destroyForcibly);
     }
 

@@ -73,7 +73,8 @@ final class Parcels {
 
     /// @param mode `tar`'s flags, in which `h` follows links
     private Parcel send(Path file, String mode) {
-        Path tar = folder.resolve("skep-" + UUID.randomUUID() + ".tar");
+        // Spark would itself unpack a file whose name ends in .tar, and all of them into one folder.
+        Path tar = folder.resolve("skep-" + UUID.randomUUID());
         String name = "./" + file.getFileName() + (Files.isDirectory(file) ? "/." : "");
         Tar.run(mode, tar.toString(), "-C", String.valueOf(file.toAbsolutePath().getParent()), name);
         spark.addFile(tar.toUri().toString());

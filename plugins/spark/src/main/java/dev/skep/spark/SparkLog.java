@@ -25,8 +25,7 @@ final class SparkLog {
                 .add(builder.newLayout("PatternLayout").addAttribute("pattern", "%d{ISO8601} %p %c{1}: %m%n%ex"))
                 .addComponent(builder.newComponent("SizeBasedTriggeringPolicy").addAttribute("size", "10MB")));
         builder.add(builder.newRootLogger(Level.WARN).add(builder.newAppenderRef("file")));
-        BuiltConfiguration configuration = builder.build(false);
-        Configurator.initialize(SparkLog.class.getClassLoader(), configuration).reconfigure(configuration);
+        Configurator.reconfigure(builder.build(false));
 
         // The launcher names a provider for Skep's own copy of SLF4J. This one reads the same property, once.
         String skeps = System.clearProperty(PROVIDER);

@@ -5,6 +5,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Secrets;
 import dev.skep.core.settings.Settings;
+import dev.skep.spark.task.Tar;
 import dev.skep.stages.cluster.ClusterSettings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -62,7 +63,6 @@ final class SparkSettings {
             Map.entry("spark.shuffle.spill.compress", "false"),
             Map.entry("spark.shuffle.sort.bypassMergeThreshold", "0"),
             Map.entry("spark.scheduler.mode", "FAIR"),
-            Map.entry("spark.log.level", "WARN"),
             Map.entry("spark.executor.syncLogLevel.enabled", "true"),
             Map.entry("spark.executorEnv.LC_ALL", "C.UTF-8"),
             // Spark's pages ask for no sign-in.
@@ -158,6 +158,15 @@ final class SparkSettings {
                     "spark.master cannot be '" + master + "'",
                     "It takes spark://host:port, yarn, k8s://https://host:port or local-cluster[WORKERS,CORES,MEGABYTES].");
         }
+        if (master.equals("yarn")
+                && Thread.currentThread().getContextClassLoader().getResource("yarn-site.xml") == null
+                && !Lists.any(
+                        List.copyOf(given.keySet()), key -> key.startsWith("spark.hadoop.yarn.resourcemanager."))) {
+            throw new SkepException(
+                    ErrorCode.INVALID_SETTING,
+                    "spark.master is yarn, and there is no yarn-site.xml",
+                    "Name the folder of the cluster's configuration in HADOOP_CONF_DIR, and start Skep again.");
+        }
         if (master.startsWith("spark://")
                 && Arrays.stream(master.substring("spark://".length()).split(",", -1))
                         .noneMatch(SparkSettings::answers)) {
@@ -222,8 +231,13 @@ final class SparkSettings {
             values.put("spark.executor.memory", size.megabytes() + "m");
             values.put(EXECUTOR_CORES, Integer.toString(size.cores()));
         }
-        if (master.equals("yarn") && !given.containsKey("spark.yarn.archive")) {
-            values.put("spark.yarn.jars", Folders.plugin().toUri() + "*.jar");
+        if (master.equals("yarn")
+                && !given.containsKey("spark.yarn.archive")
+                && !given.containsKey("spark.yarn.jars")) {
+            // One file is uploaded many times faster than two hundred.
+            Path archive = folder.resolve("spark-jars.tar");
+            Tar.run("-chf", archive.toString(), "-C", Folders.plugin().toString(), ".");
+            values.put("spark.yarn.archive", archive.toUri().toString());
         }
         return values;
     }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /// A warehouse's way to the `spark` plugin, which loads when a statement first needs it. Thread-safe.
 public final class SparkAccess implements AutoCloseable {
+    private static final String PLUGIN = "spark";
+
     private final Path home;
     private volatile @Nullable Clusters loaded;
 
@@ -17,7 +19,10 @@ public final class SparkAccess implements AutoCloseable {
     }
 
     Clusters.Lease lease(StatementContext context) {
-        Clusters clusters = Plugins.load("spark", Clusters.class, "hive.execution.engine=spark");
+        if (loaded == null) {
+            PluginBuild.ensure(PLUGIN, context);
+        }
+        Clusters clusters = Plugins.load(PLUGIN, Clusters.class, "hive.execution.engine=spark");
         loaded = clusters;
         return clusters.lease(context, home, SiteFile.hadoopFiles(home));
     }

@@ -16,11 +16,14 @@ public final class Tar {
         try {
             Process tar = new ProcessBuilder(command).redirectErrorStream(true).start();
             String said = new String(tar.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            if (tar.onExit().join().exitValue() != 0) {
+            if (tar.waitFor() != 0) {
                 throw new IOException(said.lines().findFirst().orElse("tar failed"));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
         }
     }
 }
