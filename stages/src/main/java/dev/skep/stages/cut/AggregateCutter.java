@@ -36,7 +36,8 @@ record AggregateCutter(Cutter cutter, Cutting cutting, PartialAggregates splitte
     }
 
     private boolean shrinks(Plan.Aggregate aggregate) {
-        if (aggregate.keys().isEmpty()) {
+        if (aggregate.keys().isEmpty()
+                || !Lists.all(aggregate.keys(), key -> cutting.estimates.isSampled(aggregate.input(), key))) {
             return true;
         }
         double rows = cutting.estimates.rows(aggregate.input());

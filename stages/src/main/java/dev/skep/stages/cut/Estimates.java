@@ -37,6 +37,11 @@ public final class Estimates {
         return estimator.value(node, value).domain();
     }
 
+    /// Whether the guess at a column rests on stored values. A computed one is taken to differ in every row.
+    boolean isSampled(Plan node, Expression value) {
+        return estimator.value(node, value).origin() instanceof Plan.Scan;
+    }
+
     public static long width(List<Symbol> columns) {
         long width = 0;
         for (Symbol column : columns) {

@@ -1,7 +1,8 @@
 package dev.skep.stages.exchange;
 
-import dev.skep.core.Environment;
 import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.Batch;
@@ -28,7 +29,11 @@ public final class ExchangeWriter {
     private static final int BLOCK_ROWS = 4 * Batch.MAX_ROWS;
     private static final long MOST_BLOCK_BYTES = 1 << 20;
     /// For all partitions together. The heap has this much room for each task beside the budget.
-    private static final long BUFFER_BYTES = 16 << 20;
+    private static final long UNBUDGETED_BYTES = 16 << 20;
+    /// With thousands of partitions, up to a share of the budget goes to keeping blocks this large.
+    private static final long USEFUL_BLOCK_BYTES = 16 << 10;
+
+    private static final int SHARE_OF_MEMORY = 16;
 
     private static final int FILLS_OF_ONE_SIZE = 64;
     private static final int SAMPLED_ROWS_OF_STAGE = 1 << 13;
@@ -72,21 +77,32 @@ public final class ExchangeWriter {
             List<Symbol> layout,
             Partitioning partitioning,
             Sizes limits,
-            Environment environment,
+            StatementContext context,
             BiConsumer<Integer, byte[]> target) {
         this.task = task;
         this.limits = limits;
         this.target = target;
         types = Projector.typesOf(layout);
-        router = partitioning.router(layout, environment);
+        router = partitioning.router(layout, context.environment());
         inOrder = partitioning instanceof Partitioning.InOrder;
         buffers = new Buffer[inOrder ? 1 : partitioning.count()];
-        blockLimit = Math.min(inOrder ? limits.firstFill : BUFFER_BYTES / buffers.length, MOST_BLOCK_BYTES);
+        blockLimit = Math.min(
+                inOrder ? limits.firstFill : bufferBytes(buffers.length, context) / buffers.length, MOST_BLOCK_BYTES);
         sizes = new long[partitioning.count()];
         checksums = new long[sizes.length];
         sample = partitioning instanceof Partitioning.InOrder(List<Symbol> keys) && !keys.isEmpty()
                 ? new KeySample(keys, layout, Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS_OF_STAGE / tasks))
                 : null;
+    }
+
+    /// The same whether or not the budget grants it, since the size of blocks must not vary between attempts.
+    private static long bufferBytes(int partitions, StatementContext context) {
+        MemoryBudget memory = context.memory();
+        long more = Math.min(USEFUL_BLOCK_BYTES * partitions, memory.limit() / SHARE_OF_MEMORY) - UNBUDGETED_BYTES;
+        if (more > 0 && memory.tryReserve(more)) {
+            context.atEnd(() -> memory.release(more));
+        }
+        return UNBUDGETED_BYTES + Math.max(0, more);
     }
 
     public void write(Batch batch) {

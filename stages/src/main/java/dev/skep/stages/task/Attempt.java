@@ -69,13 +69,7 @@ public final class Attempt {
 
     public ExchangeWriter newWriter(BiConsumer<Integer, byte[]> target) {
         return new ExchangeWriter(
-                work.task(),
-                work.tasks(),
-                plan().outputs(),
-                code.partitioning(),
-                code.sizes(),
-                context.environment(),
-                target);
+                work.task(), work.tasks(), plan().outputs(), code.partitioning(), code.sizes(), context, target);
     }
 
     public void run(Path spillFolder, Consumer<Batch> rows) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
+import dev.skep.core.StatementContext;
+import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.TypeParser;
 import dev.skep.core.value.Values;
@@ -35,7 +37,8 @@ class ExchangeWriterTest {
             column(2, "decimal(38,2)"),
             column(3, "string"),
             column(4, "array<struct<a:bigint,b:string>>"));
-    private static final Environment ENVIRONMENT = Environment.of(Settings.DEFAULTS, "ann", "default");
+    private static final StatementContext CONTEXT = new StatementContext(
+            Environment.of(Settings.DEFAULTS, "ann", "default"), new MemoryBudget(1 << 20), _ -> {});
 
     private final List<byte[]> blocks = new ArrayList<>();
 
@@ -73,7 +76,7 @@ class ExchangeWriterTest {
                 LAYOUT,
                 partitioning,
                 new ExchangeWriter.Sizes(0, 50_000),
-                ENVIRONMENT,
+                CONTEXT,
                 (_, block) -> blocks.add(block));
         for (int from = 0; from < rows.size(); from += 1000) {
             List<List<Object>> some = rows.subList(from, Math.min(rows.size(), from + 1000));
