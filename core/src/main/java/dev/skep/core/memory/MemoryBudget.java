@@ -82,11 +82,11 @@ public final class MemoryBudget {
     }
 
     /// Reserves `bytes` for what can neither be spilled nor done without. If that passes the limit, others must spill.
-public void reserve(long bytes) {
-if (!tryReserve(bytes)) {
-reserved.addAndGet(bytes);
-}
-}
+    public void reserve(long bytes) {
+        if (!tryReserve(bytes)) {
+            reserved.addAndGet(bytes);
+        }
+    }
 
     /// Reserves expendable memory, if that evicts nothing.
     public boolean tryReserveFree(long bytes) {

@@ -32,10 +32,6 @@ public final class LongBitmap {
         }
     }
 
-    public long min() {
-        return min;
-    }
-
     public long[] words() {
         return words;
     }

@@ -3,7 +3,6 @@ package dev.skep.engine.join;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Prefetch;
 import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.Slots;
 import dev.skep.engine.pipeline.Execution;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -17,27 +16,19 @@ final class HashIndex implements RowIndex {
     /// So many rows' cache misses are started before the first of them is needed.
     private static final int ROWS_AHEAD = 512;
 
-    private static final int ROWS_PER_REGION = 1 << 17;
-    private static final int MOST_REGIONS = 16;
     private static final int MOST_HOMES = (1 << 30) - (1 << 24);
 
     /// Follow the last home, so that probes need not wrap round.
     private static final int SPARE_SLOTS = 16;
 
-    private final Execution execution;
-
     /// Pairs of a code and its first row plus one. The last pair is always empty.
     private long[] table = {};
 
     private int homeCount;
-    private volatile int @Nullable [] next;
-
-    HashIndex(Execution execution) {
-        this.execution = execution;
-    }
 
     @Override
-    public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size) {
+    public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size, Execution execution) {
+        Links links = new Links(size);
         long members = size;
         for (int row = 0; nulls != null && row < size; row++) {
             members -= nulls[row] ? 1 : 0;
@@ -45,21 +36,21 @@ final class HashIndex implements RowIndex {
         // A small table is left emptier, because most probes that miss end at once then.
         homeCount = (int) Math.min(MOST_HOMES, members + Math.max(members * 2 / 3, Math.min(7 * members, 1 << 15)) + 1);
         table = new long[2 * (homeCount + SPARE_SLOTS)];
-        int regions = Math.clamp(size / ROWS_PER_REGION, 1, Math.min(execution.threads(), MOST_REGIONS));
+        int regions = Links.regions(size, execution);
         int[][] leftOver = new int[regions][];
         execution.forEach(
                 regions,
                 size,
                 (region, _) -> leftOver[region] =
-                        fill(slotAt(region, regions), slotAt(region + 1, regions), codes, nulls, size));
+                        fill(slotAt(region, regions), slotAt(region + 1, regions), codes, nulls, size, links));
         for (int[] rows : leftOver) {
             for (int row : rows) {
-                while (!insert(codes[row], row, home(codes[row]), table.length - 2, size)) {
+                while (!insert(codes[row], row, home(codes[row]), table.length - 2, links)) {
                     table = Arrays.copyOf(table, Math.addExact(table.length, table.length - 2 * homeCount));
                 }
             }
         }
-        return next;
+        return links.next();
     }
 
     @Override
@@ -93,7 +84,7 @@ final class HashIndex implements RowIndex {
     }
 
     /// Inserts the rows whose homes lie from `from` up to `to`, the last first. Returns those that found no room there.
-    private int[] fill(int from, int to, long[] codes, boolean @Nullable [] nulls, int size) {
+    private int[] fill(int from, int to, long[] codes, boolean @Nullable [] nulls, int size, Links links) {
         IntStream.Builder leftOver = IntStream.builder();
         int[] rows = new int[ROWS_AHEAD];
         int[] homes = new int[ROWS_AHEAD];
@@ -101,7 +92,7 @@ final class HashIndex implements RowIndex {
             int count = select(from, to, codes, nulls, end, rows, homes);
             Prefetch.elements(table, homes, count);
             for (int i = 0; i < count; i++) {
-                if (!insert(codes[rows[i]], rows[i], homes[i], to, size)) {
+                if (!insert(codes[rows[i]], rows[i], homes[i], to, links)) {
                     leftOver.add(rows[i]);
                 }
             }
@@ -122,7 +113,7 @@ final class HashIndex implements RowIndex {
     }
 
     /// False if the code has no slot before `limit`.
-    private boolean insert(long code, int row, int home, int limit, int size) {
+    private boolean insert(long code, int row, int home, int limit, Links links) {
         long[] slots = table;
         int slot = home;
         while (slot < limit && slots[slot + 1] != 0 && slots[slot] != code) {
@@ -132,23 +123,11 @@ final class HashIndex implements RowIndex {
             return false;
         }
         if (slots[slot + 1] != 0) {
-            chain(row, (int) slots[slot + 1] - 1, size);
+            links.set(row, (int) slots[slot + 1] - 1);
         }
         slots[slot] = code;
         slots[slot + 1] = row + 1L;
         return true;
-    }
-
-    private void chain(int row, int follower, int size) {
-        int[] links = next;
-        (links != null ? links : startChains(size))[row] = follower;
-    }
-
-    private synchronized int[] startChains(int size) {
-        if (next == null) {
-            next = Slots.repeat(-1, size, Scratch.HEAP);
-        }
-        return next;
     }
 
     private int slotAt(int region, int regions) {

@@ -55,9 +55,8 @@ final class JoinTable implements ChainTable {
                 ? keys[0]
                 : new KeySet(new LongVector(size, codes(keyValues, size, Scratch.HEAP), skipped), true);
         long[] codes = codeSet.codes();
-        index = RowIndex.suiting(codeSet, build.execution());
-
-        next = index.link(codes, skipped, size);
+        index = RowIndex.suiting(codeSet);
+        next = index.link(codes, skipped, size, build.execution());
         collides = hashed && next != null && hasCollision(next);
     }
 

@@ -1,7 +1,9 @@
 package dev.skep.engine.join;
 
 import dev.skep.core.vector.LongBitmap;
+import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
+import dev.skep.engine.pipeline.Execution;
 import org.jspecify.annotations.Nullable;
 
 /// An index for codes that are thinly spread over a modest range. A bitmap answers most probes from the processor's
@@ -9,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class RankIndex implements RowIndex {
     private final LongBitmap bitmap;
     private final long[] words;
-    private final long min;
+    private final LongRange range;
     private final int[] bitsBefore;
     private final int[] slots;
 
-    RankIndex(LongBitmap bitmap) {
+    RankIndex(LongBitmap bitmap, LongRange range) {
         this.bitmap = bitmap;
         words = bitmap.words();
-        min = bitmap.min();
+        this.range = range;
         bitsBefore = new int[words.length];
         int total = 0;
         for (int i = 0; i < words.length; i++) {
@@ -27,31 +29,28 @@ final class RankIndex implements RowIndex {
     }
 
     @Override
-    public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size) {
-        int[] next = null;
-        for (int row = size - 1; row >= 0; row--) {
-            if (nulls == null || !nulls[row]) {
-                int slot = rank(codes[row]);
-                if (slots[slot] != 0) {
-                    next = RowIndex.chain(next, size, row, slots[slot] - 1);
-                }
-                slots[slot] = row + 1;
-            }
-        }
-        return next;
+    public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size, Execution execution) {
+        return SlotLinker.link(codes, nulls, size, range, this::rankAll, slots, execution);
     }
 
     @Override
     public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
         int found = bitmap.select(codes, count, probeRows, scratch);
+        long min = range.min();
         for (int i = 0; i < found; i++) {
-            buildRows[i] = slots[rank(codes[probeRows[i]])] - 1;
+            buildRows[i] = (int) (codes[probeRows[i]] - min);
+        }
+        rankAll(buildRows, found);
+        for (int i = 0; i < found; i++) {
+            buildRows[i] = slots[buildRows[i]] - 1;
         }
         return found;
     }
 
-    private int rank(long code) {
-        int bit = (int) (code - min);
-        return bitsBefore[bit >>> 6] + Long.bitCount(words[bit >>> 6] & ((1L << bit) - 1));
+    private void rankAll(int[] bits, int count) {
+        for (int i = 0; i < count; i++) {
+            int bit = bits[i];
+            bits[i] = bitsBefore[bit >>> 6] + Long.bitCount(words[bit >>> 6] & ((1L << bit) - 1));
+        }
     }
 }

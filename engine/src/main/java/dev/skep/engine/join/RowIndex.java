@@ -3,7 +3,6 @@ package dev.skep.engine.join;
 import dev.skep.core.vector.LongBitmap;
 import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Maps 64-bit codes to the first build row that has each. Filled between pipelines, then read by any thread.
@@ -12,19 +11,19 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
     long SMALL_SPAN = 1 << 14;
 
     /// The quickest index for the codes that are not marked NULL.
-    static RowIndex suiting(KeySet codes, Execution execution) {
+    static RowIndex suiting(KeySet codes) {
         long span = codes.range().span();
         if (span < Integer.MAX_VALUE / 2 && span <= Math.max(SMALL_SPAN, 4L * codes.size())) {
             return new ArrayIndex(codes.range());
         }
         LongBitmap bitmap = codes.bitmap();
-        return bitmap != null ? new RankIndex(bitmap) : new HashIndex(execution);
+        return bitmap != null ? new RankIndex(bitmap, codes.range()) : new HashIndex();
     }
 
     /// Puts each row that is not NULL at the front of its code's chain, the last row first so that chains ascend.
     ///
     /// @return for each row the next in its chain, or -1; null if no two rows share a code
-    int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size);
+    int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size, Execution execution);
 
     /// Writes each probe row whose code is present, and the first build row for it. Returns how many there are.
     int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch);
@@ -47,16 +46,5 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
             found += ~row >>> 31;
         }
         return found;
-    }
-
-    /// `next`, made on first need, with `follower` after `row`.
-    static int[] chain(int @Nullable [] next, int size, int row, int follower) {
-        int[] links = next;
-        if (links == null) {
-            links = new int[size];
-            Arrays.fill(links, -1);
-        }
-        links[row] = follower;
-        return links;
     }
 }
