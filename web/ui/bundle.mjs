@@ -12,6 +12,7 @@ const { metafile } = await build({
   outdir: assets,
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
+  loader: { ".woff2": "file" },
   bundle: true,
   splitting: true,
   minify: true,

@@ -108,15 +108,17 @@ export interface Table extends ListedTable {
   ddl: string | null;
 }
 
+/** What is null or left out is inferred. */
 export interface ImportOptions {
-  format: "csv" | "json" | "orc" | "parquet";
-  encoding: string;
-  separator: string;
-  quote: string;
-  skipLines: number;
-  header: boolean;
-  decimalComma: boolean;
-  nullTexts: string[];
+  format: "csv" | "json" | "orc" | "parquet" | "avro";
+  encoding?: string | null;
+  separator?: string | null;
+  quote?: string | null;
+  skipLines?: number | null;
+  skipLastLines?: number | null;
+  header?: boolean | null;
+  decimalComma?: boolean | null;
+  nullTexts?: string[] | null;
 }
 
 export interface Choice extends Column {

@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, closeBrackets, closeBracketsKeymap, closeCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
@@ -13,7 +13,7 @@ import {
   placeholder,
   tooltips,
 } from "@codemirror/view";
-import { complete, functionHelp } from "./completion";
+import { completion, functionHelp } from "./completion";
 import { hiveQl } from "./language";
 import type { Answer, Scope } from "./runs";
 import { currentTab, type Tab, tabs, updateTab } from "./tabs";
@@ -34,7 +34,8 @@ export class SqlEditor {
     const view = new EditorView({ parent: root, root });
     this.view = view;
     if (currentTab.value) this.show(currentTab.value);
-    if (matchMedia("(pointer: fine)").matches) view.focus();
+    // Not on a phone, whose keyboard would come up, nor if the user has gone elsewhere while this was loading.
+    if (matchMedia("(pointer: fine)").matches && document.activeElement?.matches("body, nav a")) view.focus();
     return () => {
       states.set(this.tabId, view.state);
       view.destroy();
@@ -61,6 +62,10 @@ export class SqlEditor {
 
   insert(text: string) {
     this.view?.dispatch(this.view.state.replaceSelection(text), { scrollIntoView: true });
+  }
+
+  stopCompleting() {
+    if (this.view) closeCompletion(this.view);
   }
 
   scope(): Scope {
@@ -96,6 +101,18 @@ export class SqlEditor {
   }
 }
 
+/**
+ * Chrome gives text that is typed over a selection the selection's colour, as an inline style, and then reports that
+ * as a breach of the Content-Security-Policy. Brackets and quotes are left alone, since they wrap the selection.
+ */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || /^[([{'"`]$/.test(data) || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function newState(tabId: string, sql: string): EditorState {
   const doc = EditorState.create({ doc: sql }).doc;
   return EditorState.create({
@@ -110,9 +127,10 @@ function newState(tabId: string, sql: string): EditorState {
       history(),
       bracketMatching(),
       closeBrackets(),
+      typingOverSelection,
       search({ top: true }),
       highlightSelectionMatches(),
-      autocompletion({ override: [complete], icons: false }),
+      completion,
       functionHelp,
       tooltips({ position: "fixed" }),
       placeholder("SELECT … FROM …"),

@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import { FastForward, PanelLeft, Play, Plus, Save, Square } from "lucide";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useDatabases } from "../api/catalog";
 import { MOD } from "../format";
 import { ResultsPane } from "../results/ResultsPane";
@@ -18,13 +19,20 @@ import { saveQuery } from "./saved";
 import { addTab, currentTab, selectTab, type Tab, tabs, updateTab } from "./tabs";
 import { valueOfVariable, variablesIn } from "./variables";
 
-const isNarrow = () => matchMedia("(max-width: 760px)").matches;
+const phoneWidth = matchMedia("(max-width: 760px)");
+
+/** On a phone the sidebar covers the editor, so there it starts closed. */
+const sidebarIsOpen = signal(!phoneWidth.matches);
+const setSidebarOpen = (open: boolean) => {
+  sidebarIsOpen.value = open;
+};
+phoneWidth.addEventListener("change", ({ matches }) => setSidebarOpen(!matches));
 
 export function Workbench({ tab }: { tab: Tab }) {
   const host = useRef<HTMLDivElement>(null);
   const variableFields = useRef<HTMLDivElement>(null);
   const editor = useMemo(() => new SqlEditor(), []);
-  const [sidebarIsOpen, setSidebarOpen] = useState(!isNarrow());
+
   const databases = useDatabases().value?.databases ?? [];
   const execution = executions.value[tab.id];
   const variables = useMemo(() => variablesIn(tab.sql), [tab.sql]);
@@ -38,6 +46,7 @@ export function Workbench({ tab }: { tab: Tab }) {
   });
 
   function run(scope: Scope) {
+    editor.stopCompleting();
     // The signal has the last keystroke, which this render may not have seen.
     const latest = currentTab.value ?? tab;
     const names = variablesIn(latest.sql);
@@ -62,14 +71,14 @@ export function Workbench({ tab }: { tab: Tab }) {
   }
 
   function backToText() {
-    if (isNarrow()) setSidebarOpen(false);
+    if (phoneWidth.matches) setSidebarOpen(false);
     editor.focus();
   }
 
   return (
     <div class="with-sidebar workbench">
       <h1 class="unseen">Editor</h1>
-      {sidebarIsOpen && (
+      {sidebarIsOpen.value && (
         <Sidebar
           onInsert={(text) => {
             editor.insert(text);
@@ -83,8 +92,8 @@ export function Workbench({ tab }: { tab: Tab }) {
           <IconButton
             icon={PanelLeft}
             label="Tables, saved queries and history"
-            aria-expanded={sidebarIsOpen}
-            onClick={() => setSidebarOpen(!sidebarIsOpen)}
+            aria-expanded={sidebarIsOpen.value}
+            onClick={() => setSidebarOpen(!sidebarIsOpen.value)}
           />
           <Tabs
             label="Queries"

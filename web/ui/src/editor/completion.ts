@@ -1,8 +1,16 @@
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  completionKeymap,
+  startCompletion,
+} from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import { hoverTooltip } from "@codemirror/view";
+import { Prec, type Text } from "@codemirror/state";
+import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { Language, TableName } from "../api/types";
-import { databases, describe, language, spelled, tablesOf } from "./names";
+import { databases, describe, isKeyword, language, spelled, tablesOf } from "./names";
 import { currentTab } from "./tabs";
 
 const NAME = "(?:`[^`]+`|\\w+)";
@@ -18,15 +26,31 @@ type Mention = TableName & { alias: string };
 
 const plain = (name: string) => name.replace(/^`|`$/g, "").toLowerCase();
 
-/** Offers tables where one must follow, what lies in a name after its dot, and elsewhere columns, functions and keywords. */
-export async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+/** The text at which the user last asked for the list. CodeMirror's own `explicit` lasts into the words that follow. */
+let askedAt: Text | undefined;
+
+const noteAsking = completionKeymap
+  .filter(({ run }) => run === startCompletion)
+  .map((binding) => ({
+    ...binding,
+    run(view: EditorView) {
+      askedAt = view.state.doc;
+      return startCompletion(view);
+    },
+  }));
+
+export const completion = [Prec.highest(keymap.of(noteAsking)), autocompletion({ override: [complete], icons: false })];
+
+/** Offers tables where one must follow, what lies in a name after its dot, and elsewhere columns and functions. */
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos } = context;
+  const wasAsked = context.explicit && state.doc === askedAt;
   const { from, text: typed } = context.matchBefore(/\w*/) ?? { from: pos, text: "" };
   const before = state.sliceDoc(Math.max(0, from - 300), from);
   const qualifier = QUALIFIER.exec(before)?.[1];
   const node = syntaxTree(state).resolveInner(pos, -1);
   if (/String|Comment|Quoted|Number/.test(node.name) || /(\$\{|\bas\s+)$/i.test(before)) return null;
-  if (!typed && !qualifier && !context.explicit) return null;
+  if (typed.length < 2 && !qualifier && !wasAsked) return null;
 
   const database = currentTab.value?.database ?? "default";
   const words = (await language()) ?? { keywords: [], functions: [] };
@@ -62,12 +86,15 @@ export async function complete(context: CompletionContext): Promise<CompletionRe
       ...(await tablesIn(database)),
       ...(await databases()).map((name) => named(name, { detail: "database" })),
     ];
+  } else if (!wasAsked && followsOperand(before, words)) {
+    // Here a short word is an alias, which Enter must not turn into something else.
+    if (typed.length < 3) return null;
+    options = wordsOf({ ...words, functions: [] }, typed);
   } else {
     options = [...(await columnsOf(mentions)), ...wordsOf(words, typed)];
   }
   // A word that is complete needs no list, and Enter after it must start a new line.
-  if (!context.explicit && options.some(({ label, info }) => !info && label.toLowerCase() === typed.toLowerCase()))
-    return null;
+  if (!wasAsked && options.some(({ label, info }) => !info && label.toLowerCase() === typed.toLowerCase())) return null;
   return {
     from,
     options,
@@ -81,12 +108,20 @@ function narrowed(result: CompletionResult, typed: string): CompletionResult | n
   return /^\w+$/.test(word) && !result.options.some(({ label }) => label.toLowerCase() === word) ? result : null;
 }
 
+/** DESCRIBE FUNCTION's text, with the signature on a line of its own and without its last line. */
+const brief = (help: string) => help.replace(" - ", "\n").replace(/\nFunction type:.*/, "");
+
+function followsOperand(before: string, { keywords }: Language): boolean {
+  const last = /([)`'"]|\w+)\s+$/.exec(before)?.[1];
+  return last !== undefined && !isKeyword(last, keywords);
+}
+
 function wordsOf({ keywords, functions }: Language, typed: string): Completion[] {
   const inLowerCase = /^[a-z]/.test(typed);
   return [
     ...functions
       .filter(({ name }) => /^\w+$/.test(name))
-      .map(({ name, help }) => ({ label: name, detail: "function", info: help })),
+      .map(({ name, help }) => ({ label: name, detail: "function", info: brief(help) })),
     ...keywords.map((word) => ({ label: inLowerCase ? word.toLowerCase() : word.toUpperCase(), boost: -1 })),
   ];
 }
@@ -115,6 +150,6 @@ export const functionHelp = hoverTooltip(async ({ state }, pos) => {
   const name = state.sliceDoc(word.from, word.to).toLowerCase();
   const help = (await language())?.functions.find((each) => each.name === name)?.help;
   if (!help) return null;
-  const dom = Object.assign(document.createElement("div"), { className: "help", textContent: help });
+  const dom = Object.assign(document.createElement("div"), { className: "help", textContent: brief(help) });
   return { pos: word.from, end: word.to, create: () => ({ dom }) };
 });

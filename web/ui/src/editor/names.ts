@@ -30,8 +30,9 @@ export async function tablesOf(database: string, part: string): Promise<TableLis
   return { tables: some?.tables ?? [], more: true };
 }
 
+export const isKeyword = (word: string, keywords: string[]) => keywords.includes(word.toUpperCase());
+
 /** A name as it must be typed: in backticks if it is a keyword or no plain word. */
 export function spelled(name: string, keywords: string[] = []): string {
-  const isKeyword = keywords.includes(name.toUpperCase()) || keywords.includes(name);
-  return /^[a-z]\w*$/i.test(name) && !isKeyword ? name : quoted(name);
+  return /^[a-z]\w*$/i.test(name) && !isKeyword(name, keywords) ? name : quoted(name);
 }

@@ -37,7 +37,8 @@ export function fittingWidths(columns: Column[], rows: Row[]): number[] {
   const measure = (text: string, font: string) => {
     if (!ruler) return MIN_WIDTH;
     ruler.font = `${font} ${family}`;
-    return ruler.measureText(text.slice(0, 100)).width;
+    // The grid's digits are all as wide as the widest.
+    return ruler.measureText(text.slice(0, 100).replace(/\d/g, "4")).width;
   };
   return columns.map(({ name, type }, index) => {
     const longest = rows.reduce((best, row) => {

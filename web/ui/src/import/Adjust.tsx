@@ -51,10 +51,10 @@ export function Adjust({ file, found }: { file: File; found: Import }) {
     const retype = (choice: Choice, at: number) =>
       at === column ? { ...choice, type: "string", pattern: null } : choice;
     return (
-      <Alert key={column} failure={{ message: name ? `${name}: ${message}` : message, hint: where }}>
+      <Alert key={column} failure={{ message: name ? `${name}: ${message}` : message, hint: name && where }}>
         {name && <Button onClick={() => revise(options, columns.map(retype))}>Keep as text</Button>}
         {name && options.format === "csv" && (
-          <Button onClick={() => revise({ ...options, nullTexts: [...options.nullTexts, value] }, columns)}>
+          <Button onClick={() => revise({ ...options, nullTexts: [...(options.nullTexts ?? []), value] }, columns)}>
             Read it as NULL
           </Button>
         )}
@@ -112,15 +112,18 @@ export function Adjust({ file, found }: { file: File; found: Import }) {
       {found.problems.map(problemAlert)}
       {found.notes.length > 0 && <p class="notice">{found.notes.join("\n")}</p>}
       <ReadingOptions
+        open={found.columns.length === 0 || found.notes.length > 0}
         options={options}
         onChange={(next, keepColumns) => revise(next, keepColumns ? columns : undefined)}
       />
-      <div class="adjust">
-        <ColumnChoices columns={columns} onChange={(next) => revise(options, next)} />
-        <div class="framed">
-          <Grid key={preview.columns.length} label="Preview" {...preview} />
+      {found.columns.length > 0 && (
+        <div class="adjust">
+          <ColumnChoices columns={columns} onChange={(next) => revise(options, next)} />
+          <div class="framed">
+            <Grid key={preview.columns.length} label="Preview" {...preview} />
+          </div>
         </div>
-      </div>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ImportOptions } from "../api/types";
-import { Checkbox, CommittedInput, Select } from "../ui/fields";
+import { Checkbox, CommittedField, Select } from "../ui/fields";
 
 const FORMATS = [
   ["csv", "CSV"],
@@ -9,6 +9,7 @@ const FORMATS = [
 ] as const;
 
 const SEPARATORS = [
+  ["", "Find out"],
   [",", "Comma"],
   [";", "Semicolon"],
   ["\t", "Tab"],
@@ -17,64 +18,88 @@ const SEPARATORS = [
   ["\u0001", "Ctrl-A"],
 ] as const;
 
+const DECIMAL_MARKS = [
+  ["null", "Find out"],
+  ["false", "Point: 1.5"],
+  ["true", "Comma: 1,5"],
+] as const;
+
 const ENCODINGS = ["UTF-8", "windows-1252", "windows-1250", "windows-1251", "UTF-16", "Shift_JIS", "GB18030"];
+
+/** What is inferred again once the file is cut into fields in another way. */
+const UNKNOWN_ROWS = { header: null, skipLines: null };
 
 interface Props {
   options: ImportOptions;
-  /** `keepColumns` is false for a change after which the file may have other columns. */
+  open: boolean;
+  /** `keepColumns` is false for a change after which the file may have other columns or types. */
   onChange(options: ImportOptions, keepColumns: boolean): void;
 }
 
-export function ReadingOptions({ options, onChange }: Props) {
-  const change = (part: Partial<ImportOptions>) => onChange({ ...options, ...part }, "nullTexts" in part);
+export function ReadingOptions({ options, open, onChange }: Props) {
+  const change = (part: Partial<ImportOptions>) => onChange({ ...options, ...part }, false);
+  const nullTexts = options.nullTexts ?? [];
   return (
-    <details>
+    // Once it is open, only the user closes it.
+    <details ref={(details) => void (open && details?.setAttribute("open", ""))}>
       <summary>How the file is read</summary>
       <div class="fields">
-        <Select label="Format" value={options.format} options={FORMATS} onChange={(format) => change({ format })} />
+        <Select
+          label="Format"
+          value={options.format}
+          options={FORMATS}
+          onChange={(format) => onChange({ format }, false)}
+        />
+        {(options.format === "csv" || options.format === "json") && (
+          <Select
+            label="Encoding"
+            value={options.encoding ?? "UTF-8"}
+            options={ENCODINGS}
+            onChange={(encoding) => onChange({ format: options.format, encoding }, false)}
+          />
+        )}
         {options.format === "csv" && (
           <>
             <Select
               label="Separator"
-              value={options.separator}
+              value={options.separator ?? ""}
               options={SEPARATORS}
-              onChange={(separator) => change({ separator })}
+              onChange={(separator) => change({ separator: separator || null, ...UNKNOWN_ROWS })}
             />
-            <Select label="Quote" value={options.quote} options={['"', "'"]} onChange={(quote) => change({ quote })} />
             <Select
-              label="Encoding"
-              value={options.encoding}
-              options={ENCODINGS}
-              onChange={(encoding) => change({ encoding })}
+              label="Quote"
+              value={options.quote ?? '"'}
+              options={['"', "'"]}
+              onChange={(quote) => change({ quote, ...UNKNOWN_ROWS })}
             />
-            <div class="field">
-              <label for="skip-lines">Lines to skip</label>
-              <CommittedInput
-                id="skip-lines"
-                type="number"
-                min={0}
-                text={String(options.skipLines)}
-                onCommit={(text) => change({ skipLines: Number(text) })}
-              />
-            </div>
-            <div class="field">
-              <label for="null-texts">Texts that mean NULL</label>
-              <CommittedInput
-                id="null-texts"
-                placeholder="n/a, -"
-                text={options.nullTexts.filter(Boolean).join(", ")}
-                onCommit={(text) =>
-                  change({
-                    nullTexts: [...options.nullTexts.filter((each) => !each), ...text.split(/\s*,\s*/).filter(Boolean)],
-                  })
-                }
-              />
-            </div>
-            <Checkbox checked={options.header} onChange={() => change({ header: !options.header })}>
+            <Select
+              label="Decimal mark"
+              value={String(options.decimalComma ?? null)}
+              options={DECIMAL_MARKS}
+              onChange={(mark) => change({ decimalComma: JSON.parse(mark) })}
+            />
+            <CommittedField
+              label="Skip first lines"
+              type="number"
+              min={0}
+              text={String(options.skipLines ?? 0)}
+              onCommit={(text) => change({ skipLines: Number(text), header: null })}
+            />
+            <CommittedField
+              label="Skip last lines"
+              type="number"
+              min={0}
+              text={String(options.skipLastLines ?? 0)}
+              onCommit={(text) => change({ skipLastLines: Number(text) })}
+            />
+            <CommittedField
+              label="Texts that mean NULL"
+              placeholder="n/a, -"
+              text={nullTexts.join(", ")}
+              onCommit={(text) => onChange({ ...options, nullTexts: text.split(/\s*,\s*/).filter(Boolean) }, true)}
+            />
+            <Checkbox checked={options.header ?? false} onChange={() => change({ header: !options.header })}>
               The first row has the names
-            </Checkbox>
-            <Checkbox checked={options.decimalComma} onChange={() => change({ decimalComma: !options.decimalComma })}>
-              Decimal comma
             </Checkbox>
           </>
         )}

@@ -33,11 +33,8 @@ export function SignIn({ login, notice }: { login: Login; notice?: Failure }) {
           autocomplete="username"
           required
           defaultValue={login.user ?? (login.firstPassword ? "admin" : "")}
-          help={login.auth === "none" ? "This server asks for no password." : undefined}
         />
-        {login.auth !== "none" && (
-          <Field label="Password" name="password" type="password" autocomplete="current-password" required />
-        )}
+        <Field label="Password" name="password" type="password" autocomplete="current-password" required />
         {failure && <Alert failure={failure} />}
         <Button type="submit" look="primary" aria-busy={busy}>
           Sign in

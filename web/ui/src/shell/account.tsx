@@ -11,7 +11,9 @@ export function accountActions(): MenuItem[] {
   return [
     ...(login.value?.auth === "password" ? [{ title: "Change password", run: changePassword }] : []),
     { title: "Keyboard shortcuts", run: () => openDialog(<Shortcuts />) },
-    { title: "Sign out", run: () => saveTabs().then(signOut).catch(toastFailure) },
+    ...(login.value?.auth === "none"
+      ? []
+      : [{ title: "Sign out", run: () => saveTabs().then(signOut).catch(toastFailure) }]),
   ];
 }
 

@@ -104,3 +104,13 @@ export function Suggestions({ id, values }: { id: string; values: string[] }) {
     </datalist>
   );
 }
+
+export function CommittedField({ label, ...rest }: ComponentProps<typeof CommittedInput> & { label: string }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <CommittedInput id={id} {...rest} />
+    </div>
+  );
+}
