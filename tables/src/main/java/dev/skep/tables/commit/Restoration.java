@@ -42,6 +42,9 @@ final class Restoration {
     private final Table old;
     private final Function<Location, @Nullable FileStatus> finder;
 
+    /// Then the statement's own files can be known only by their names.
+    private final boolean isCopy;
+
     Restoration(Workspace workspace, Transaction transaction, Trash trash, Trashed trashed) {
         this.workspace = workspace;
         this.transaction = transaction;
@@ -50,6 +53,7 @@ final class Restoration {
         this.trashed = trashed;
         this.old = Objects.requireNonNull(trashed.entry().table());
         this.finder = trash.finder(trashed.item().time());
+        this.isCopy = trash.isCopy(trashed.item());
     }
 
     void undrop() {
@@ -185,8 +189,8 @@ final class Restoration {
         List<FileStatus> contents = workspace.contents(target);
         // A checksum would be held against the old file that takes its file's name.
         Predicate<FileStatus> isLater = entry -> !TableFiles.isHidden(entry.name())
-                && !Long.valueOf(Step.Move.identity(entry))
-                        .equals(folder.written().get(entry.name()));
+                && !(folder.written().get(entry.name()) instanceof Long id
+                        && (isCopy || id == Step.Move.identity(entry)));
         List<FileStatus> later = Lists.filter(contents, isLater);
         if (Lists.all(later, fitsOldFiles)) {
             if (!later.isEmpty()) {

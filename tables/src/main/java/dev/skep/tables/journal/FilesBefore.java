@@ -41,6 +41,9 @@ final class FilesBefore implements FileTree {
     private final Set<Location> made = new HashSet<>();
     private int firstOfLastGroup;
 
+    /// Something is moved back to a place that it has left, so its id no longer tells which steps have been taken.
+    private boolean goesInCircles;
+
     /// The journal does not lead to a file, as on a system that gives a moved folder another id.
     static final class Lost extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -72,6 +75,9 @@ final class FilesBefore implements FileTree {
                 departed.computeIfAbsent(source.parent(), _ -> new HashSet<>()).add(source.name());
             }
             noteNew(move.to(), movedIn);
+            goesInCircles |= Lists.any(
+                    leaving.getOrDefault(move.to(), List.of()),
+                    number -> moves.get(number).id() == move.id());
             leaving.computeIfAbsent(move.from(), _ -> new ArrayList<>()).add(moves.size());
             arriving.computeIfAbsent(move.to(), _ -> new ArrayList<>()).add(moves.size());
             moves.add(move);
@@ -157,7 +163,7 @@ final class FilesBefore implements FileTree {
                     .forEach(stop -> found.addAll(look.apply(stop.place)));
             return found;
         }
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < ROUNDS && !goesInCircles; round++) {
             for (Stop stop : trail) {
                 if (prove(stop) instanceof List<FileStatus> proofs) {
                     List<T> found = look.apply(stop.place);

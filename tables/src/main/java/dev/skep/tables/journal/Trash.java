@@ -1,5 +1,6 @@
 package dev.skep.tables.journal;
 
+import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -173,6 +174,24 @@ public final class Trash implements FileFinder {
             }
             return found;
         };
+    }
+
+    /// Whether the files that `item`'s commit removed have other ids now, as all files do in a copy of `SKEP_HOME`.
+    public boolean isCopy(Item item) {
+        Function<Location, @Nullable FileStatus> finder = finder(item.time());
+        for (Journal journal :
+                Lists.filter(Journal.among(ledger.names(Shelf.TRASH)), each -> each.id() == item.commit())) {
+            List<Step> steps = journal.steps(ledger, Shelf.TRASH);
+            Set<Location> bins = new HashSet<>(Step.bins(steps, false));
+            for (Step step : steps) {
+                if (step instanceof Step.Move move
+                        && move.to().isWithin(bins)
+                        && finder.apply(move.to()) instanceof FileStatus kept) {
+                    return Step.Move.identity(kept) != move.id();
+                }
+            }
+        }
+        return false;
     }
 
     /// `SKEP_HOME` may have been moved since, or this may be a copy of it, which must leave the original's trash alone.

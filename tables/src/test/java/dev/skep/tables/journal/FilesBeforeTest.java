@@ -2,6 +2,7 @@ package dev.skep.tables.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.Lists;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.FileTree;
@@ -36,7 +37,8 @@ class FilesBeforeTest {
             List<String> before = tree(files, root);
             List<Step> steps = new ArrayList<>();
             while (steps.size() < 8) {
-                if (randomStep(files, root, staging.child("s" + steps.size()), random) instanceof Step step) {
+                if (randomStep(files, root, staging.child("s" + steps.size()), random) instanceof Step step
+                        && !leadsBack(step, steps)) {
                     step.apply(files);
                     steps.add(step);
                 }
@@ -50,6 +52,16 @@ class FilesBeforeTest {
             }
             assertThat(tree(past, root)).isEqualTo(before);
         }
+    }
+
+    /// No statement does that, and a reader would wait for one that did.
+    private static boolean leadsBack(Step step, List<Step> earlier) {
+        return step instanceof Step.Move back
+                && Lists.any(
+                        earlier,
+                        each -> each instanceof Step.Move away
+                                && away.id() == back.id()
+                                && away.from().equals(back.to()));
     }
 
     private static Location place(Location root, Random random) {
