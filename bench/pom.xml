@@ -83,7 +83,7 @@
       <dependencies>
         <dependency>
           <groupId>dev.skep</groupId>
-          <artifactId>skep-spark</artifactId>
+          <artifactId>${project.parent.artifactId}-spark</artifactId>
           <type>pom</type>
           <version>${project.version}</version>
           <scope>test</scope>
@@ -96,7 +96,7 @@
         </dependency>
         <dependency>
           <groupId>dev.skep</groupId>
-          <artifactId>skep-hadoop</artifactId>
+          <artifactId>${project.parent.artifactId}-hadoop</artifactId>
           <type>pom</type>
           <version>${project.version}</version>
           <scope>test</scope>
@@ -109,7 +109,7 @@
         </dependency>
         <dependency>
           <groupId>dev.skep</groupId>
-          <artifactId>skep-hive-udf</artifactId>
+          <artifactId>${project.parent.artifactId}-hive-udf</artifactId>
           <type>pom</type>
           <version>${project.version}</version>
           <scope>test</scope>

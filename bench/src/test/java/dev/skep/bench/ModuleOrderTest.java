@@ -26,7 +26,7 @@ class ModuleOrderTest {
         List<String> allowed = Lists.map(modules().subList(0, modules().indexOf(path) + 1), ModuleOrderTest::packageOf);
         String module = packageOf(path);
         Path folder = PROJECT.resolve(path);
-        assertThat(find("<artifactId>skep-([\\w-]+)</artifactId>(?!\\s*<type>pom)", folder.resolve("pom.xml")))
+        assertThat(find("<artifactId>skep-([\\w-]+)</artifactId>", folder.resolve("pom.xml")))
                 .map(ModuleOrderTest::packageOf)
                 .contains(module)
                 .isSubsetOf(allowed);

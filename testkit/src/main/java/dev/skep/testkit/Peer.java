@@ -52,9 +52,10 @@ public final class Peer implements AutoCloseable {
         return Path.of(program);
     }
 
-    /// A script of the project that the working folder lies in.
+    /// A script of the project that the benchmark names, or else that the working folder lies in.
     public static Path script(String name) {
-        for (Path folder = Path.of("").toAbsolutePath(); folder != null; folder = folder.getParent()) {
+        Path start = Path.of(System.getProperty("bench.project", "")).toAbsolutePath();
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
             if (Files.exists(folder.resolve("peers/install"))) {
                 return folder.resolve("peers").resolve(name);
             }

@@ -26,6 +26,11 @@ public final class LocalWorkers implements AutoCloseable {
         Files.createSymbolicLink(folder.resolve("jars"), Folders.plugin());
         Path log = folder.resolve("workers.log");
         ProcessBuilder command = new ProcessBuilder(
+                        // Ctrl-C reaches all of a terminal's processes, and is meant only for the statement.
+                        "/bin/sh",
+                        "-c",
+                        "trap '' INT; exec \"$@\"",
+                        "sh",
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx512m",
                         "-XX:+UseSerialGC",
