@@ -1,5 +1,6 @@
 package dev.skep.bench.random;
 
+import dev.skep.stages.StageSettings;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -25,7 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/// Runs a query on Skep, with and without its optimizer, and on DuckDB, and compares the rows.
+/// Runs a query on Skep, with and without its optimizer and in stages, and on DuckDB, and compares the rows.
 final class Referee implements AutoCloseable {
     /// What the comparison showed.
     enum Verdict {
@@ -63,7 +64,7 @@ final class Referee implements AutoCloseable {
     private Connection duckDb;
 
     Referee(Path home, RandomTables tables) throws SQLException {
-        skep = Skep.open(home, Map.of("hive.exec.dynamic.partition.mode", "nonstrict"));
+        skep = Skep.open(home, Map.of("hive.exec.dynamic.partition.mode", "nonstrict", StageSettings.LEAST_TASK_SIZE.key(), "8", StageSettings.BROADCAST_SIZE.key(), "48"));
         session = skep.openSession();
         tables.forSkep().forEach(statement -> session.execute(statement, ResultListener.NONE));
         this.tables = tables;
@@ -83,7 +84,10 @@ final class Referee implements AutoCloseable {
     Ruling judge(String query) throws SQLException {
         Answer optimized = askSkep(query, true);
         Answer plain = askSkep(query, false);
-        if (optimized == TIMED_OUT || plain == TIMED_OUT) {
+        session.set(StageSettings.IN_PROCESS.key(), "3");
+        Answer staged = askSkep(query, true);
+        session.set(StageSettings.IN_PROCESS.key(), "0");
+        if (optimized == TIMED_OUT || plain == TIMED_OUT || staged == TIMED_OUT) {
             return new Ruling(Verdict.TOO_LARGE, "");
         }
         Answer reference = askDuckDb(query);
@@ -95,14 +99,14 @@ final class Referee implements AutoCloseable {
             tellDuckDb("PRAGMA enable_optimizer");
         }
         if (optimized.error() == null
-                && optimized.equals(plain)
+                && optimized.equals(plain) && optimized.equals(staged)
                 && (reference.error() != null || reference.equals(plain))) {
             return new Ruling(reference.error() == null ? Verdict.AGREED : Verdict.AGREED_WITHOUT_DUCKDB, "");
         }
         return new Ruling(
                 Verdict.DIFFERED,
-                "%s%n  optimized:   %s%n  unoptimized: %s%n  DuckDB:      %s"
-                        .formatted(query, optimized, plain, reference));
+                "%s%n  optimized:   %s%n  unoptimized: %s%n  in stages:   %s%n  DuckDB:      %s"
+                        .formatted(query, optimized, plain, staged, reference));
     }
 
     private Answer askSkep(String query, boolean optimized) {
