@@ -12,7 +12,8 @@ public interface TaskIo {
     /// Takes a block, which is compressed already and is never changed afterwards.
     void write(int partition, byte[] block);
 
-    /// This executor's copy of one of [Stage#files], given by its path on the driver.
+    /// This executor's copy of one of [Stage#files], given by its path on the driver. Any other path, such as
+    /// that of an added file which has been deleted since, comes back as it is.
     Path localCopy(String driverPath);
 
     /// Whether the attempt should stop. Unlike the others, this is called from any thread.

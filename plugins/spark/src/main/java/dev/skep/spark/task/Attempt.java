@@ -47,7 +47,8 @@ public final class Attempt {
     }
 
     public Path localCopy(String driverPath) {
-        return Objects.requireNonNull(files.get(driverPath), driverPath).open();
+        var file = files.get(driverPath);
+        return file == null ? Path.of(driverPath) : file.open();
     }
 
     public boolean isKilled() {
