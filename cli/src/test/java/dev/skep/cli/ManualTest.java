@@ -16,6 +16,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -78,6 +79,23 @@ class ManualTest {
                 }
             }
         }
+    }
+
+    @Test
+    void linksLeadSomewhere() throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (ManualPage page : ManualPage.all()) {
+            for (String link : page.links()) {
+                String[] parts = link.split("#", 2);
+                Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
+                if (!Files.exists(target)
+                        || (parts.length == 2
+                                && !ManualPage.read(target).anchors().contains(parts[1]))) {
+                    broken.add(page + ": " + link);
+                }
+            }
+        }
+        assertThat(broken).isEmpty();
     }
 
     @Test
