@@ -29,7 +29,7 @@ import dev.skep.web.results.Batches;
 import dev.skep.web.results.Grid;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -163,20 +163,20 @@ public final class TableApi {
 
     /// The stored row counts are shown only while they describe the files that are there.
     private static Size size(Execution execution, Table table) {
-        Map<Storage, Map<String, String>> parts = new IdentityHashMap<>();
+        List<Map.Entry<Storage, Map<String, String>>> parts = new ArrayList<>();
         if (table.isPartitioned() && !table.isView()) {
             execution
                     .catalog()
                     .partitions(table)
-                    .forEach(partition -> parts.put(partition.storage(), partition.parameters()));
+                    .forEach(partition -> parts.add(Map.entry(partition.storage(), partition.parameters())));
         } else if (!table.isView()) {
-            parts.put(table.storage(), table.parameters());
+            parts.add(Map.entry(table.storage(), table.parameters()));
         }
         long bytes = 0;
         long files = 0;
         long rows = 0;
         boolean counted = !table.isView() && Acidity.of(table) == Acidity.NONE;
-        for (Map.Entry<Storage, Map<String, String>> part : parts.entrySet()) {
+        for (Map.Entry<Storage, Map<String, String>> part : parts) {
             List<FileStatus> found = execution.dataFiles(part.getKey());
             long length = found.stream().mapToLong(FileStatus::length).sum();
             String stated = found.isEmpty() ? "0" : part.getValue().getOrDefault("numRows", "");

@@ -127,6 +127,7 @@ public final class Logins {
                 .filter(login -> login.user.equals(user))
                 .sorted(Comparator.comparing(Login::expires).reversed())
                 .skip(MOST_OF_A_USER - 1)
+                .toList()
                 .forEach(byCookie.values()::remove);
         String token = Tokens.next();
         Login login = login(user, LIFETIME);

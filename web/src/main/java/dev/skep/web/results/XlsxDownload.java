@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -125,10 +126,13 @@ final class XlsxDownload {
                 sheet.style(line, column).format("yyyy-mm-dd").set();
             }
             case LocalDateTime time
-            when isShown(time.toLocalDate()) && time.getNano() % 1_000_000 == 0 -> {
+            when isShown(time.toLocalDate()) && time.equals(time.truncatedTo(ChronoUnit.MILLIS)) -> {
                 sheet.value(line, column, time);
                 sheet.style(line, column)
-                        .format(time.getNano() == 0 ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm:ss.000")
+                        .format(
+                                time.equals(time.truncatedTo(ChronoUnit.SECONDS))
+                                        ? "yyyy-mm-dd hh:mm:ss"
+                                        : "yyyy-mm-dd hh:mm:ss.000")
                         .set();
             }
             case null, default -> {
