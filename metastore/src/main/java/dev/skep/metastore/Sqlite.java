@@ -6,13 +6,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 
 /// Opens the embedded database.
 final class Sqlite {
+    /// The bytes of a database that has the schema and no more. Loading them is many times quicker than making it.
+    private static volatile byte @Nullable [] emptyImage;
+
     private Sqlite() {}
 
     static Sql open(Path file) {
@@ -28,8 +34,25 @@ final class Sqlite {
     }
 
     static Sql inMemory() {
-        Sql sql = new Sql(connector(":memory:", "in memory", "OFF"), true);
+        byte[] image = emptyImage;
+        List<SQLiteConnection> opened = new ArrayList<>();
+        Sql sql = new Sql(
+                new Connector(Dialect.SQLITE, "in memory", () -> {
+                    opened.add(connect(":memory:", "OFF"));
+                    if (image != null) {
+                        opened.getLast().deserialize("main", image);
+                    }
+                    return opened.getLast();
+                }),
+                true);
         Schema.require(sql);
+        if (image == null) {
+            try {
+                emptyImage = opened.getLast().serialize("main");
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+        }
         return sql;
     }
 
@@ -57,17 +80,19 @@ final class Sqlite {
     }
 
     static Connector connector(String address, String location, String synchronous) {
+        return new Connector(Dialect.SQLITE, location, () -> connect(address, synchronous));
+    }
+
+    private static SQLiteConnection connect(String address, String synchronous) throws SQLException {
         Properties options = new Properties();
         options.setProperty("busy_timeout", Connector.LOCK_WAIT_SECONDS + "000");
         // With a write-ahead log, readers and the writer never wait for each other.
         options.setProperty("journal_mode", "WAL");
         options.setProperty("synchronous", synchronous);
         options.setProperty("jdbc.get_generated_keys", "false");
-        return new Connector(Dialect.SQLITE, location, () -> {
-            SQLiteConnection connection = JDBC.createConnection(JDBC.PREFIX + address, options);
-            // SQLite itself commits statements outside transactions. This stops the driver from trying after each.
-            connection.getConnectionConfig().setAutoCommit(false);
-            return connection;
-        });
+        SQLiteConnection connection = JDBC.createConnection(JDBC.PREFIX + address, options);
+        // SQLite itself commits statements outside transactions. This stops the driver from trying after each.
+        connection.getConnectionConfig().setAutoCommit(false);
+        return connection;
     }
 }

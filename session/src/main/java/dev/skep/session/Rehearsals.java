@@ -3,7 +3,6 @@ package dev.skep.session;
 import dev.skep.core.memory.MemoryBudget;
 import dev.skep.core.settings.Settings;
 import dev.skep.metastore.Catalog;
-import dev.skep.metastore.MetastoreSettings;
 import dev.skep.metastore.ScratchCatalog;
 import dev.skep.session.access.Authority;
 import dev.skep.session.access.SessionAccess;
@@ -64,8 +63,9 @@ public final class Rehearsals implements AutoCloseable {
     private Rehearsals(Path home, Path scratch, Settings given, String user) {
         this.scratch = scratch;
         this.user = user;
-        boolean isEmbedded = given.get(MetastoreSettings.URIS).isEmpty() && !Metastores.isShared(given);
-        this.real = Metastores.open(isEmbedded && Files.exists(Metastores.embeddedFile(home)) ? home : scratch, given);
+        // Opening a metastore must not make a file in the home.
+        this.real = Metastores.open(
+                Files.exists(Metastores.embeddedFile(home)) && !Metastores.isShared(given) ? home : scratch, given);
         this.settings = Metastores.adapted(given, real);
         this.files = FileSystems.open(
                 Files.isDirectory(home.resolve("fs")) ? home : scratch, SiteFile.hadoopFiles(home), settings);

@@ -97,6 +97,12 @@ public final class Doubts {
     }
 
     private Finding judge(String text, Mentions mentions, SkepException error) {
+        if (error.code() == ErrorCode.INTERNAL) {
+            // Its hint names a log that goes with the rehearsal.
+            return new Finding(
+                    Finding.Kind.UNCHECKED,
+                    new SkepException(error.code(), error.getMessage(), "This is a fault in Skep."));
+        }
         List<String> variables = variablesIn(text);
         if (!variables.isEmpty() && error.code() != ErrorCode.NOT_SUPPORTED) {
             return new Finding(

@@ -8,11 +8,13 @@ import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.LocalFileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.OpenFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,57 @@ class FilesBeforeTest {
                 step.undo(files);
             }
             assertThat(tree(past, root)).isEqualTo(before);
+            replayInWaves(files, root, steps);
+        }
+    }
+
+    /// The same steps as an object store has them: without ids, and journalled wave by wave.
+    private static void replayInWaves(FileSystem files, Location root, List<Step> steps) {
+        FileTree store = new Bucket(files);
+        List<String> before = tree(store, inBucket(root));
+        List<List<Step>> journal = new ArrayList<>();
+        for (List<Step> wave : Waves.of(steps)) {
+            journal.add(Lists.map(
+                    wave,
+                    step -> step instanceof Step.Move move
+                            ? new Step.Move(inBucket(move.from()), inBucket(move.to()), 0, move.staged())
+                            : new Step.MakeFolder(inBucket(step.places().getFirst()))));
+            FilesBefore past = new FilesBefore(store, journal);
+            for (Step step : wave.reversed()) {
+                assertThat(tree(past, inBucket(root)))
+                        .as("before %s of %s", step, journal)
+                        .isEqualTo(before);
+                if (step instanceof Step.Move move && move.staged()) {
+                    files.replace(move.from(), out -> out.write(2));
+                }
+                step.apply(files);
+            }
+            assertThat(tree(past, inBucket(root))).as("after %s", journal).isEqualTo(before);
+        }
+    }
+
+    private static Location inBucket(Location location) {
+        return new Location("s3a", "bucket", location.path());
+    }
+
+    private record Bucket(FileTree files) implements FileTree {
+        private static Location own(Location location) {
+            return new Location(Location.OWN, "", location.path());
+        }
+
+        @Override
+        public @Nullable FileStatus status(Location location) {
+            return files.status(own(location)) instanceof FileStatus found ? found.at(location) : null;
+        }
+
+        @Override
+        public List<FileStatus> list(Location folder, Predicate<String> names) {
+            return Lists.map(files.list(own(folder), names), entry -> entry.at(inBucket(entry.location())));
+        }
+
+        @Override
+        public @Nullable OpenFile open(Location location, FileStatus expected) {
+            return files.open(own(location), expected);
         }
     }
 
