@@ -2,10 +2,10 @@ package dev.skep.engine;
 
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
-/// Makes the operators at the leaves of a plan.
 import dev.skep.plan.Expression;
 import dev.skep.plan.Plan;
 
+/// Makes the operators at the leaves of a plan.
 @FunctionalInterface
 public interface Scans {
     /// The rows of `scan` for which `condition` is true.

@@ -27,11 +27,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-/// Stages on a cluster within the process, over tables of many files: the choices that they make, and that attempts
-/// which die, run twice or lose their blocks change no result.
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/// Stages on a cluster within the process, over tables of many files: the choices that they make, and that attempts
+/// which die, run twice or lose their blocks change no result.
 class StagesTest {
     private static final int FILES = 6;
     private static final int ROWS = 3000;

@@ -7,9 +7,6 @@ import dev.skep.stages.cluster.Shuffle;
 import dev.skep.stages.cluster.Slice;
 import dev.skep.stages.cluster.Stage;
 import dev.skep.stages.cluster.Task;
-/// A cluster for tests, which runs one task after another on the calling thread and keeps their blocks in memory.
-///
-/// With faults it does all that a real one may: attempts die half-way, succeed twice, and lose their blocks.
 import dev.skep.stages.cluster.TaskIo;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +17,9 @@ import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
+/// A cluster for tests, which runs one task after another on the calling thread and keeps their blocks in memory.
+///
+/// With faults it does all that a real one may: attempts die half-way, succeed twice, and lose their blocks.
 public final class InProcessCluster implements Cluster {
     /// One attempt in this many dies, and one task in this many runs twice.
     private static final int FAULT_ODDS = 4;

@@ -16,10 +16,6 @@ import dev.skep.stages.cut.Origins;
 import dev.skep.stages.cut.Sizing;
 import dev.skep.stages.launch.ClusterRun;
 import dev.skep.stages.launch.Forecast;
-/// Runs plans on a cluster, stage by stage.
-///
-/// @param home `SKEP_HOME`
-/// @param hadoopFiles Hadoop's configuration files, which executors get too
 import dev.skep.stages.task.Code;
 import dev.skep.tables.Warehouse;
 import java.nio.file.Path;
@@ -27,6 +23,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
+/// Runs plans on a cluster, stage by stage.
+///
+/// @param home `SKEP_HOME`
+/// @param hadoopFiles Hadoop's configuration files, which executors get too
 public record StagedExecutor(Cluster cluster, Warehouse warehouse, Path home, List<Path> hadoopFiles)
         implements Executor {
     private static final int MOST_RUNS = 8;

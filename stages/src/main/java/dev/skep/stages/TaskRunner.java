@@ -30,11 +30,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-/// Runs tasks in an executor. Keep one for each process: its tasks share a column cache and a memory budget.
-/// Thread-safe.
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 
+/// Runs tasks in an executor. Keep one for each process: its tasks share a column cache and a memory budget.
+/// Thread-safe.
 public final class TaskRunner implements AutoCloseable {
     private static final long KILL_CHECK_MILLIS = 50;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();

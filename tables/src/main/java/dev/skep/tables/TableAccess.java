@@ -6,11 +6,11 @@ import dev.skep.formats.skipping.Wanted;
 import dev.skep.plan.WriteTarget;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.ScanJob;
-/// All that a running plan does with tables.
 import dev.skep.tables.write.WriteJob;
 import java.util.List;
 import java.util.Map;
 
+/// All that a running plan does with tables.
 public interface TableAccess {
     /// @param fields distinct positions among [FileSet#fields]
     /// @param rangesByField the scan may leave out rows whose values are NULL or outside these

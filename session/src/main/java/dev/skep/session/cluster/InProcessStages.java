@@ -14,7 +14,6 @@ import dev.skep.stages.InProcessCluster;
 import dev.skep.stages.StageSettings;
 import dev.skep.stages.StagedExecutor;
 import dev.skep.stages.TaskRunner;
-/// Runs the plans of sessions that set `skep.debug.stages` on a cluster within this process. Thread-safe.
 import dev.skep.tables.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
+/// Runs the plans of sessions that set `skep.debug.stages` on a cluster within this process. Thread-safe.
 public final class InProcessStages implements AutoCloseable {
     private static final int MOST_SLOTS = 1 << 12;
 

@@ -6,9 +6,9 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.planner.optimizer.rule.SplitDistinctAggregates;
-/// Aggregates each task's rows first, and shuffles only their states.
 import java.util.List;
 
+/// Aggregates each task's rows first, and shuffles only their states.
 record AggregateCutter(Cutter cutter, Cutting cutting, PartialAggregates splitter) {
     /// A first step that leaves a larger share of this many rows costs more than it saves.
     private static final double MOST_USEFUL_SHARE = 0.8;

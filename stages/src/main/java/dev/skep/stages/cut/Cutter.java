@@ -9,14 +9,14 @@ import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.stages.exchange.Partitioning;
 import dev.skep.stages.task.Input;
 import dev.skep.tables.fs.FileSystem;
-/// Walks a plan from the top. A node that each task can run on its own rows joins the fragment of its input. For any
-/// other, that fragment runs at once as a stage, and the node starts a new one that is shaped by the measured sizes.
 import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+/// Walks a plan from the top. A node that each task can run on its own rows joins the fragment of its input. For any
+/// other, that fragment runs at once as a stage, and the node starts a new one that is shaped by the measured sizes.
 public final class Cutter {
     private final Cutting cutting;
     private final FileLanes fileLanes;

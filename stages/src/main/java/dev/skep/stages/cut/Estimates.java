@@ -6,10 +6,10 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.estimate.Estimator;
 import dev.skep.planner.optimizer.estimate.StoredData;
-/// The optimizer's guesses, for what must be chosen before it can be measured.
 import dev.skep.tables.Warehouse;
 import java.util.List;
 
+/// The optimizer's guesses, for what must be chosen before it can be measured.
 public final class Estimates {
     private static final int GUESSED_TEXT_BYTES = 32;
 

@@ -13,9 +13,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-/// Divides the files of scans among tasks, by ranges of bytes, so that the driver reads no footer.
-///
-/// The same bytes get the same affinity in every query, as far as balance allows, so they meet their cached columns.
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +22,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+/// Divides the files of scans among tasks, by ranges of bytes, so that the driver reads no footer.
+///
+/// The same bytes get the same affinity in every query, as far as balance allows, so they meet their cached columns.
 final class FileLanes {
     private static final long MOST_STRETCH_BYTES = 128 << 20;
     private static final int STRETCHES_PER_SLOT = 16;

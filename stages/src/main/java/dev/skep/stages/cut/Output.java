@@ -3,7 +3,6 @@ package dev.skep.stages.cut;
 import dev.skep.core.Lists;
 import dev.skep.plan.Symbol;
 import dev.skep.stages.cluster.Shuffle;
-/// The rows of a stage that has run, and their sizes.
 import dev.skep.stages.cluster.Slice;
 import dev.skep.stages.exchange.Block;
 import dev.skep.stages.exchange.Partitioning;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/// The rows of a stage that has run, and their sizes.
 public final class Output {
     /// What a range of tasks wrote to a range of partitions. Both exclude their ends.
     public record Cells(int fromTask, int toTask, int fromPartition, int toPartition) {}

@@ -6,7 +6,6 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Page;
-/// Some rows of one partition of one task: a header, and then their columns, compressed.
 import dev.skep.formats.compression.BlockCodec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.zip.CRC32C;
 
+/// Some rows of one partition of one task: a header, and then their columns, compressed.
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer spans a whole array.
 public final class Block {
     /// By partition, unless the rows are to stay in order; then by task; then as they were written.
     public static final Comparator<byte[]> READING_ORDER = Comparator.comparingLong(Block::position);

@@ -10,7 +10,6 @@ import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
-/// Reads what [ColumnEncoder] wrote. Strings stay in the buffer.
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideVector;
 import java.nio.ByteBuffer;
@@ -18,6 +17,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
+/// Reads what [ColumnEncoder] wrote. Strings stay in the buffer.
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer spans a whole array.
 final class ColumnDecoder {
     private final ByteBuffer buffer;
 

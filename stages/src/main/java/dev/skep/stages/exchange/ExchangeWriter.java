@@ -14,7 +14,6 @@ import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideVector;
 import dev.skep.engine.pipeline.Buckets;
-/// Sorts a task's rows into partitions, and writes those as blocks. One call at a time.
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.plan.Symbol;
 import java.io.Serializable;
@@ -25,6 +24,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
+/// Sorts a task's rows into partitions, and writes those as blocks. One call at a time.
 public final class ExchangeWriter {
     private static final int BLOCK_ROWS = 4 * Batch.MAX_ROWS;
     private static final long MOST_BLOCK_BYTES = 1 << 20;

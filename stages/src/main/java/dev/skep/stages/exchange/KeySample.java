@@ -9,7 +9,6 @@ import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.engine.pipeline.Page;
-/// Evenly spaced rows of a task's sort keys, from which the driver finds ranges of like size.
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.sort.Sorter;
 import dev.skep.plan.SortKey;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
+/// Evenly spaced rows of a task's sort keys, from which the driver finds ranges of like size.
 public final class KeySample {
     private final List<Type> types;
     private final int[] columns;

@@ -9,7 +9,6 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.engine.pipeline.Buckets;
 import dev.skep.engine.pipeline.Page;
-/// Which partition each row of a stage goes to.
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.sort.Sorter;
 import dev.skep.plan.Expression;
@@ -22,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
+/// Which partition each row of a stage goes to.
 public sealed interface Partitioning extends Serializable {
     /// Unlike any with which operators split their rows, so that a task's share still spreads evenly there.
     int HASH_SEED = 0x5CE9;

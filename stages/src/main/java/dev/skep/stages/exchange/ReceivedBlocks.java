@@ -7,8 +7,6 @@ import dev.skep.engine.pipeline.Page;
 import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.Source;
-/// The blocks of one input of a task. They arrive in any order and are delivered in a fixed one, so
-/// that a task's result does not depend on the network. They wait compressed, on disk if memory is short.
 import dev.skep.engine.spill.SpillFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,6 +14,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
+/// The blocks of one input of a task. They arrive in any order and are delivered in a fixed one, so
+/// that a task's result does not depend on the network. They wait compressed, on disk if memory is short.
 public final class ReceivedBlocks implements AutoCloseable {
     /// Leaves most of the budget to the operators that take the rows.
     private static final int SHARE_OF_MEMORY = 8;

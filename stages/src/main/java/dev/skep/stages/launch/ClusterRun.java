@@ -24,7 +24,6 @@ import dev.skep.stages.cut.Sizing;
 import dev.skep.stages.exchange.ExchangeWriter;
 import dev.skep.stages.exchange.Partitioning;
 import dev.skep.stages.task.Attempt;
-/// One run of one plan's stages. Those with little input run on the driver, in less time than starting them would take.
 import dev.skep.stages.task.Code;
 import dev.skep.stages.task.Localizer;
 import dev.skep.stages.task.Report;
@@ -44,6 +43,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
+/// One run of one plan's stages. Those with little input run on the driver, in less time than starting them would take.
 public final class ClusterRun implements Launcher, AutoCloseable {
     /// Past this many requests for a small output, it is fetched once and sent with the code.
     private static final long MOST_BROADCAST_FETCHES = 4096;

@@ -6,13 +6,13 @@ import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Page;
 import dev.skep.stages.cluster.Cluster;
 import dev.skep.stages.cluster.Monitor;
-/// Brings the rows of a plan's last stage to the driver, a few tens of megabytes at a time.
 import dev.skep.stages.cut.Output;
 import dev.skep.stages.exchange.Block;
 import dev.skep.stages.exchange.Written;
 import java.util.List;
 import java.util.function.Consumer;
 
+/// Brings the rows of a plan's last stage to the driver, a few tens of megabytes at a time.
 record Results(Cluster cluster, Monitor monitor, Output output, Consumer<Batch> consumer) {
     private static final long FETCHED_BYTES = 32 << 20;
 

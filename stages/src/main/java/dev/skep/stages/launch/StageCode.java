@@ -12,7 +12,6 @@ import dev.skep.plan.Plans;
 import dev.skep.planner.optimizer.logic.PartialAggregates;
 import dev.skep.stages.cluster.Slice;
 import dev.skep.stages.cluster.Task;
-/// Turns a fragment into the code of a stage and the work of its tasks.
 import dev.skep.stages.cut.Feed;
 import dev.skep.stages.cut.Fragment;
 import dev.skep.stages.cut.KeyDemand;
@@ -39,6 +38,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
+/// Turns a fragment into the code of a stage and the work of its tasks.
 final class StageCode {
     private static final long MOST_REPORTED_BYTES = 1 << 20;
     private static final long MOST_REPORTED_BYTES_OF_STAGE = 32 << 20;

@@ -28,7 +28,6 @@ import dev.skep.tables.TableAccess;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.Morsel;
 import dev.skep.tables.scan.ScanJob;
-/// One run of a task's plan with the engine's own operators, in an executor or on the driver.
 import dev.skep.tables.scan.UnparsedNote;
 import dev.skep.tables.write.FileWriteJob;
 import dev.skep.tables.write.WriteJob;
@@ -45,6 +44,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
+/// One run of a task's plan with the engine's own operators, in an executor or on the driver.
 public final class Attempt {
     private final Code code;
     private final Work work;

@@ -16,13 +16,13 @@ import dev.skep.tables.fs.OpenFile;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.ScanJob;
 import dev.skep.tables.scan.Scanner;
-/// Tables as an executor has them: files and a cache, but no metastore.
 import dev.skep.tables.write.FileTarget;
 import dev.skep.tables.write.FileWriteJob;
 import dev.skep.tables.write.WriteJob;
 import java.util.List;
 import java.util.Map;
 
+/// Tables as an executor has them: files and a cache, but no metastore.
 ///
 /// @param moves as in [Code]
 public record TaskTables(FileSystem files, ColumnCache cache, Map<Location, List<Location>> moves)

@@ -16,7 +16,6 @@ import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.layout.FileSet;
 import java.lang.reflect.Proxy;
-/// The tasks of a terabyte table, whose blocks lie on three each of twenty hosts.
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+/// The tasks of a terabyte table, whose blocks lie on three each of twenty hosts.
 class FileLanesTest {
     private static final int HOSTS = 20;
     private static final long FILE_BYTES = 500 << 20;

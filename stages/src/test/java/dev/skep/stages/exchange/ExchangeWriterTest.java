@@ -16,7 +16,6 @@ import dev.skep.core.vector.VectorBuilder;
 import dev.skep.engine.pipeline.Page;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
-/// Seeded rows of every layout, through blocks and back.
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+/// Seeded rows of every layout, through blocks and back.
 class ExchangeWriterTest {
     private static final List<Symbol> LAYOUT = List.of(
             column(0, "bigint"),
