@@ -118,7 +118,7 @@ final class ClusterRace implements Callable<Integer> {
     private Timings timeSkep(
             Race race, DataSet data, TestCluster cluster, UnaryOperator<String> relocate, TemporaryFolder work)
             throws IOException {
-        List<String> options = Bench.skepOptions(List.of("-D" + Plugins.FOLDER_PROPERTY + "=" + cluster.plugins()));
+        List<String> options = Bench.skepOptions(List.of("-D" + Plugins.FOLDER_PROPERTY + "=" + TestCluster.plugins()));
         Map<String, String> onSpark = new HashMap<>(cluster.settings());
         onSpark.putAll(settings);
         // As Spark SQL's, the application is up before the first query is timed.

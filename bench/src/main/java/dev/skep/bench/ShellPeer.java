@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// Hive or Spark SQL, run as a shell that prints rows, and on its standard error each statement's time and row count.
 ///
 /// @param command takes the name of a script after it
-record ShellPeer(String name, List<String> command, List<String> setup) {
+record ShellPeer(String name, List<String> command, Map<String, String> environment, List<String> setup) {
     private static final Pattern TIME = Pattern.compile("Time taken: ([0-9.]+) seconds(?:, Fetched: ([0-9]+))?");
 
     static ShellPeer hive(String shell, List<String> declarations) {
@@ -28,15 +28,15 @@ record ShellPeer(String name, List<String> command, List<String> setup) {
                 "SET hive.compute.query.using.stats=false",
                 "SET hive.strict.checks.cartesian.product=false");
         List<String> temporary = Lists.map(declarations, sql -> sql.replaceFirst("CREATE", "CREATE TEMPORARY"));
-        return new ShellPeer("Hive", List.of(shell, "-f"), Lists.concat(setup, temporary));
+        return new ShellPeer("Hive", List.of(shell, "-f"), Map.of(), Lists.concat(setup, temporary));
     }
 
     /// @param properties Spark's settings; with none it runs in one process
     static ShellPeer spark(List<String> views, Map<String, String> properties) {
-        StringJoiner options = new StringJoiner("\n", "PEER_OPTIONS=", "");
+        StringJoiner options = new StringJoiner("\n");
         properties.forEach((key, value) -> options.add("-D" + key + "=" + value));
         String run = Bench.PROJECT.resolve("peers/run").toString();
-        return new ShellPeer("Spark SQL", List.of("env", options.toString(), run, "spark"), views);
+        return new ShellPeer("Spark SQL", List.of(run, "spark"), Map.of("PEER_OPTIONS", options.toString()), views);
     }
 
     /// Runs all rounds in one process. Its values are text, or numbers where they look like one.
@@ -47,8 +47,9 @@ record ShellPeer(String name, List<String> command, List<String> setup) {
         Path script = Files.writeString(work.path().resolve("peer.sql"), DataSet.script(Lists.concat(setup, queries)));
         Path out = work.path().resolve("peer.out");
         Path log = work.path().resolve("peer.log");
-        int status = new ProcessBuilder(Lists.concat(command, List.of(script.toString())))
-                .redirectOutput(out.toFile())
+        ProcessBuilder shell = new ProcessBuilder(Lists.concat(command, List.of(script.toString())));
+        shell.environment().putAll(environment);
+        int status = shell.redirectOutput(out.toFile())
                 .redirectError(log.toFile())
                 .start()
                 .waitFor();

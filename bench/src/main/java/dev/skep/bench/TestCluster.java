@@ -28,21 +28,24 @@ final class TestCluster implements AutoCloseable {
         this.folder = folder;
         this.cores = cores;
         this.megabytes = megabytes;
-        useBuiltPlugins(folder);
+        useBuiltPlugins();
         this.spark = Peer.start("spark/standalone", cores + "," + megabytes);
     }
 
-    static void useBuiltPlugins(Path folder) throws IOException {
-        Path plugins = Files.createDirectory(folder.resolve("plugins"));
+    /// The folder of links outlives a test, because a loaded plugin does.
+    static void useBuiltPlugins() throws IOException {
+        Files.createDirectories(plugins());
         for (String name : List.of("spark", "hadoop", "hive-udf")) {
-            Path built = Peer.script("..").resolve(Path.of("plugins", name, "target", "plugins", name));
-            Files.createSymbolicLink(plugins.resolve(name), built.normalize());
+            if (!Files.isSymbolicLink(plugins().resolve(name))) {
+                Files.createSymbolicLink(
+                        plugins().resolve(name), Path.of("..", "..", "plugins", name, "target", "plugins", name));
+            }
         }
-        System.setProperty(Plugins.FOLDER_PROPERTY, plugins.toString());
+        System.setProperty(Plugins.FOLDER_PROPERTY, plugins().toString());
     }
 
-    Path plugins() {
-        return folder.resolve("plugins");
+    static Path plugins() {
+        return Peer.script("..").normalize().resolve("build/plugins");
     }
 
     /// A `SKEP_HOME` whose `conf` gets YARN's addresses.

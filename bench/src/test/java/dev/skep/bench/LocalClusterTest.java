@@ -43,7 +43,7 @@ class LocalClusterTest {
 
     @BeforeAll
     static void open() throws IOException {
-        TestCluster.useBuiltPlugins(folder);
+        TestCluster.useBuiltPlugins();
         skep = Skep.open(
                 folder.resolve("Skep's home"),
                 Map.of(

@@ -77,8 +77,8 @@ class StandaloneSparkTest {
         cluster.settings().forEach(spark::set);
         spark.set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1");
         // Such small tables would otherwise make one task, and never be shuffled.
-        spark.set("skep.stages.task.min.size", "64k");
-        spark.set("skep.stages.broadcast.size", "16k");
+        spark.set("skep.stages.task.min.size", "1k");
+        spark.set("skep.stages.broadcast.size", "4k");
     }
 
     @AfterEach
@@ -156,7 +156,7 @@ class StandaloneSparkTest {
                 public class Twice extends org.apache.hadoop.hive.ql.exec.UDF {
                     public String evaluate(String text) { return text + text; }
                 }""");
-        Path hive = cluster.plugins().resolve("hive-udf/hive-exec.jar");
+        Path hive = TestCluster.plugins().resolve("hive-udf/hive-exec.jar");
         tool("javac", "-proc:none", "-nowarn", "-cp", hive.toString(), source.toString());
         tool("jar", "cf", folder.resolve("twice.jar").toString(), "-C", own.toString(), "Twice.class");
         Files.writeString(own.resolve("suffix"), "!");

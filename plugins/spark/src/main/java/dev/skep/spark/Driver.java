@@ -1,5 +1,6 @@
 package dev.skep.spark;
 
+import dev.skep.spark.task.ContextLoader;
 import dev.skep.spark.task.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,16 +99,9 @@ final class Driver implements AutoCloseable {
         return executors;
     }
 
-    /// Spark and Hadoop find their parts through the thread's class loader.
+    /// Every call to Spark goes through here.
     <T> T call(Supplier<T> work) {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(loader);
-        try {
-            return work.get();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
+        return ContextLoader.with(loader, work);
     }
 
     @Override

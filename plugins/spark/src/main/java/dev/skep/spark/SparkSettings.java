@@ -31,6 +31,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
@@ -159,7 +160,7 @@ final class SparkSettings {
                     "It takes spark://host:port, yarn, k8s://https://host:port or local-cluster[WORKERS,CORES,MEGABYTES].");
         }
         if (master.equals("yarn")
-                && Thread.currentThread().getContextClassLoader().getResource("yarn-site.xml") == null
+                && yarnSite() == null
                 && !Lists.any(
                         List.copyOf(given.keySet()), key -> key.startsWith("spark.hadoop.yarn.resourcemanager."))) {
             throw new SkepException(
@@ -175,6 +176,11 @@ final class SparkSettings {
                     "No Spark master answers at " + master,
                     "spark.master must be the address at the top of the master's web page.");
         }
+    }
+
+    /// Asks the thread's class loader, which must be [#classLoader].
+    private static @Nullable URL yarnSite() {
+        return Thread.currentThread().getContextClassLoader().getResource("yarn-site.xml");
     }
 
     private static boolean answers(String address) {
@@ -230,6 +236,12 @@ final class SparkSettings {
             values.put(SECRET, HexFormat.of().formatHex(secret));
             values.put("spark.executor.memory", size.megabytes() + "m");
             values.put(EXECUTOR_CORES, Integer.toString(size.cores()));
+        }
+        if (master.equals("yarn") && yarnSite() instanceof URL file) {
+            // Spark sends the file itself to its application master only from HADOOP_CONF_DIR.
+            Configuration site = new Configuration(false);
+            site.addResource(file);
+            site.forEach(entry -> values.put("spark.hadoop." + entry.getKey(), entry.getValue()));
         }
         if (master.equals("yarn")
                 && !given.containsKey("spark.yarn.archive")

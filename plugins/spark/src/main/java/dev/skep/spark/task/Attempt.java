@@ -10,6 +10,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskContext$;
 import org.apache.spark.util.TaskCompletionListener;
@@ -25,6 +26,7 @@ public final class Attempt {
     private static final long PATIENCE_MILLIS = 100;
     private static final Product2<Integer, byte[]> END = new Tuple2<>(-1, new byte[0]);
 
+    private final ClassLoader sparksLoader = Thread.currentThread().getContextClassLoader();
     private final TaskContext context;
     private final List<BlockRange> inputs;
     private final Map<String, Parcel> files;
@@ -39,7 +41,22 @@ public final class Attempt {
     }
 
     public Iterator<byte[]> read(int input) {
-        return inputs.get(input).read(context);
+        Iterator<byte[]> fetched = asSpark(() -> inputs.get(input).read(context));
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return asSpark(fetched::hasNext);
+            }
+
+            @Override
+            public byte[] next() {
+                return asSpark(fetched::next);
+            }
+        };
+    }
+
+    private <T> T asSpark(Supplier<T> work) {
+        return ContextLoader.with(sparksLoader, work);
     }
 
     public void write(int partition, byte[] block) {
@@ -47,8 +64,8 @@ public final class Attempt {
     }
 
     public Path localCopy(String driverPath) {
-        var file = files.get(driverPath);
-        return file == null ? Path.of(driverPath) : file.open();
+        Parcel file = files.get(driverPath);
+        return file == null ? Path.of(driverPath) : asSpark(file::open);
     }
 
     public boolean isKilled() {
