@@ -59,6 +59,29 @@ test("the way that a file is read can be changed, and a name in use is refused",
   await expect(page.getByRole("alert")).toContainText("already exists");
 });
 
+test("a spreadsheet's export in another encoding, with a title and a total, is put right", async ({ page, open }) => {
+  await open("#/import");
+  await button(page, "Choose a file").waitFor();
+  await drop(
+    page,
+    "export.csv",
+    Buffer.from("Bericht\n\nStadt;Tag;Betrag\nKöln;01/02/2026;1.234\nSumme;;1.234\n", "latin1"),
+  );
+  await expect(page.getByRole("alert")).toContainText("not UTF-8");
+  await expect(button(page, "Create table")).toBeDisabled();
+  await field(page, "Encoding").selectOption("windows-1252");
+  await expect(column(page, 1)).toHaveText(["Köln", "Summe"]);
+  await field(page, "Decimal mark").selectOption("true");
+  await field(page, "Skip last lines").fill("1");
+  await page.keyboard.press("Tab");
+  await expect(cells(page)).toHaveText(["Köln", "01/02/2026", "1234"]);
+  await field(page, "Type of Tag").fill("date");
+  await page.keyboard.press("Tab");
+  await field(page, "Date pattern of Tag").fill("d/M/yyyy");
+  await page.keyboard.press("Tab");
+  await expect(cells(page)).toHaveText(["Köln", "2026-02-01", "1234"]);
+});
+
 test("JSON, ORC and Parquet files become tables", async ({ page, server, open }) => {
   async function fileOf(folder: string) {
     const { entries } = await server.call<Listing>("GET", `/files?path=/user/hive/warehouse/apiary.db/${folder}`);

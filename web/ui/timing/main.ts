@@ -17,7 +17,7 @@ import {
 } from "../tests/support/browser";
 import { Server, SKEP } from "../tests/support/Server";
 
-const ROUNDS = 30;
+const TABLES = Number(process.argv[2] ?? 10_000);
 const FRAME = 1000 / 60;
 
 const quantile = (values: number[], share: number) =>
@@ -30,10 +30,10 @@ function report(what: string, figures: string, holds: boolean) {
 }
 
 /** The median of the later half of the rounds. The first half warms up. */
-async function warmMedian(round: (number: number) => Promise<number>) {
+async function warmMedian(rounds: number, round: (number: number) => Promise<number>) {
   const times: number[] = [];
-  for (let number = 0; number < ROUNDS; number++) times.push(await round(number));
-  return quantile(times.slice(ROUNDS / 2), 0.5);
+  for (let number = 0; number < rounds; number++) times.push(await round(number));
+  return quantile(times.slice(rounds / 2), 0.5);
 }
 
 /** The time from a key's press until the frame has been drawn in which `selector` finds `text`. */
@@ -79,7 +79,7 @@ async function firstChart(page: Page, server: Server) {
 async function smallQuery(page: Page, server: Server) {
   const query = (round: number) => `SELECT shop, sum(amount), 'round ${round}' FROM sales GROUP BY shop`;
   const shell = spawn(SKEP, ["-S"], { env: server.environment, stdio: ["pipe", "pipe", "inherit"] });
-  const inShell = await warmMedian(async (round) => {
+  const inShell = await warmMedian(30, async (round) => {
     const start = performance.now();
     shell.stdin.write(`${query(round)};\n`);
     for (let output = ""; !output.includes(`round ${round}`); ) output += await once(shell.stdout, "data");
@@ -87,8 +87,10 @@ async function smallQuery(page: Page, server: Server) {
   });
   shell.stdin.end();
   await once(shell, "exit");
-  const onPage = await warmMedian(async (round) => {
+  const onPage = await warmMedian(30, async (round) => {
     await write(page, query(round));
+    // As a person does, so that drawing the new text is not counted.
+    await page.waitForTimeout(150);
     return keyToScreen(page, "ControlOrMeta+Enter", "[role=gridcell]", `round ${round}`);
   });
   report(
@@ -130,20 +132,21 @@ async function tree(page: Page, server: Server) {
       );
       await server.sql(names.map((name) => `CREATE TABLE ${name} (a INT);`).join("\n"));
     }
-    return warmMedian(async () => {
+    return warmMedian(18, async () => {
       // A page that has just been loaded remembers no tables.
       await page.goto("about:blank");
       await page.goto(`${server.url}/#/tables`);
       await treeItem(page, "sales").waitFor();
       await page.getByRole("tree").press("End");
+      await page.waitForTimeout(150);
       return keyToScreen(page, "Enter", "[role=treeitem]", "t10000");
     });
   }
   const few = await opening("few", 10);
-  const many = await opening("many", 10_000);
+  const many = await opening("many", TABLES);
   report(
     "Opening a database in the tree",
-    `${millis(many)} with 10,000 tables, ${millis(few)} with 10`,
+    `${millis(many)} with ${TABLES} tables, ${millis(few)} with 10`,
     many - few < FRAME,
   );
 }

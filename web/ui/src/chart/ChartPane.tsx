@@ -91,7 +91,7 @@ function Controls({ columns, choices, onChange }: ControlsProps) {
         label={kind === "pie" ? "Slices" : "X axis"}
         value={String(choices.x)}
         options={columns.map(({ name }, index) => [String(index), name] as const)}
-        onChange={(x) => onChange({ ...choices, x: Number(x) })}
+        onChange={(x) => onChange({ ...choices, x: Number(x), values: values.filter((index) => index !== Number(x)) })}
       />
       {kind !== "scatter" && (
         <Select

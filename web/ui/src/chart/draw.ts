@@ -89,7 +89,7 @@ export function draw(canvas: HTMLCanvasElement, kind: Kind, plot: Plot): Chart {
       plugins: {
         legend: {
           display: kind === "pie" || plot.series.length > 1,
-          position: kind === "pie" && canvas.clientWidth > 500 ? "right" : "bottom",
+          position: "bottom",
           labels: { boxWidth: 12, boxHeight: 12 },
         },
         tooltip: {

@@ -122,6 +122,7 @@ function newState(tabId: string, sql: string): EditorState {
       hiveQl,
       theme,
       lineNumbers(),
+      EditorView.lineWrapping,
       highlightActiveLineGutter(),
       drawSelection(),
       history(),

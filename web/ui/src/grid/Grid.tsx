@@ -7,7 +7,16 @@ import { Icon } from "../ui/Icon";
 import { hasMod } from "../ui/keys";
 import { copy } from "../ui/toasts";
 import { showCell } from "./CellDialog";
-import { edgesOf, fittingWidths, HEADER_HEIGHT, MIN_WIDTH, ROW_HEIGHT, range, verticalScale } from "./geometry";
+import {
+  edgesOf,
+  fittingWidths,
+  HEADER_HEIGHT,
+  MIN_WIDTH,
+  ROW_HEIGHT,
+  range,
+  SHOWN_CHARACTERS,
+  verticalScale,
+} from "./geometry";
 
 export interface Sort {
   column: number;
@@ -29,7 +38,6 @@ interface Props extends Rows {
 const HEADER = -1;
 const SPARE_ROWS = 8;
 const SPARE_PIXELS = 200;
-const SHOWN_CHARACTERS = 300;
 
 /** Rows and columns of any number, of which only those in sight are in the document. */
 export function Grid({ label, columns, rows, paging }: Props) {

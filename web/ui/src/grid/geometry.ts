@@ -4,7 +4,11 @@ export const ROW_HEIGHT = 28;
 export const HEADER_HEIGHT = 44;
 export const MIN_WIDTH = 64;
 
+export const SHOWN_CHARACTERS = 300;
+
 const MAX_FIRST_WIDTH = 420;
+/** The only column, such as that of an EXPLAIN, is in no other's way. */
+const MAX_SOLE_WIDTH = 2400;
 const CELL_PADDING = 26;
 const SORT_MARK = 16;
 
@@ -37,9 +41,10 @@ export function fittingWidths(columns: Column[], rows: Row[]): number[] {
   const measure = (text: string, font: string) => {
     if (!ruler) return MIN_WIDTH;
     ruler.font = `${font} ${family}`;
-    // The grid's digits are all as wide as the widest.
-    return ruler.measureText(text.slice(0, 100).replace(/\d/g, "4")).width;
+    // The grid's digits and minus signs are all as wide as the widest.
+    return ruler.measureText(text.slice(0, SHOWN_CHARACTERS).replace(/[\d-]/g, "4")).width;
   };
+  const widest = columns.length === 1 ? MAX_SOLE_WIDTH : MAX_FIRST_WIDTH;
   return columns.map(({ name, type }, index) => {
     const longest = rows.reduce((best, row) => {
       const text = row[index] ?? "NULL";
@@ -51,6 +56,6 @@ export function fittingWidths(columns: Column[], rows: Row[]): number[] {
       measure(name, "600 13px") + SORT_MARK,
       measure(type.slice(0, 24), "11px"),
     );
-    return Math.ceil(Math.min(MAX_FIRST_WIDTH, Math.max(MIN_WIDTH, needed + CELL_PADDING)));
+    return Math.ceil(Math.min(widest, Math.max(MIN_WIDTH, needed + CELL_PADDING)));
   });
 }

@@ -99,7 +99,7 @@ export function Adjust({ file, found }: { file: File; found: Import }) {
           onChange={(storedAs) => setTarget({ ...target, storedAs })}
         />
         <div class="row">
-          <Button type="submit" look="primary" aria-busy={creation.busy}>
+          <Button type="submit" look="primary" disabled={found.columns.length === 0} aria-busy={creation.busy}>
             Create table
           </Button>
           <Button look="quiet" onClick={discardImport}>
