@@ -6,7 +6,7 @@ import { Loaded } from "../ui/feedback";
 import { SignIn } from "./SignIn";
 import { Workspace } from "./Workspace";
 
-const LINK_IS_SPENT = { message: "That link has been used already. Sign in with the password." };
+const LINK_IS_SPENT = { message: "That link has been used, or is too old. Sign in with the password." };
 
 export function App() {
   const [failure, setFailure] = useState<Failure>();
