@@ -1,6 +1,5 @@
 package dev.skep.bench.random;
 
-import dev.skep.stages.StageSettings;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -11,6 +10,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.session.ResultListener;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
+import dev.skep.stages.StageSettings;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -64,7 +64,15 @@ final class Referee implements AutoCloseable {
     private Connection duckDb;
 
     Referee(Path home, RandomTables tables) throws SQLException {
-        skep = Skep.open(home, Map.of("hive.exec.dynamic.partition.mode", "nonstrict", StageSettings.LEAST_TASK_SIZE.key(), "8", StageSettings.BROADCAST_SIZE.key(), "48"));
+        skep = Skep.open(
+                home,
+                Map.of(
+                        "hive.exec.dynamic.partition.mode",
+                        "nonstrict",
+                        StageSettings.LEAST_TASK_SIZE.key(),
+                        "8",
+                        StageSettings.BROADCAST_SIZE.key(),
+                        "48"));
         session = skep.openSession();
         tables.forSkep().forEach(statement -> session.execute(statement, ResultListener.NONE));
         this.tables = tables;
@@ -99,7 +107,8 @@ final class Referee implements AutoCloseable {
             tellDuckDb("PRAGMA enable_optimizer");
         }
         if (optimized.error() == null
-                && optimized.equals(plain) && optimized.equals(staged)
+                && optimized.equals(plain)
+                && optimized.equals(staged)
                 && (reference.error() != null || reference.equals(plain))) {
             return new Ruling(reference.error() == null ? Verdict.AGREED : Verdict.AGREED_WITHOUT_DUCKDB, "");
         }
