@@ -1,6 +1,6 @@
 package dev.skep.core.memory;
 
-/// Collects garbage where the collector would sooner grow the heap. New memory costs more than a collection does, and
+/// Collects garbage where the collector would sooner use more memory. New memory costs more than a collection does, and
 /// the collector knows nothing of a stated limit. Thread-safe.
 ///
 /// It acts only where the launcher says that the heap is Skep's alone, and has the serial collector.
@@ -40,6 +40,7 @@ final class HeapKeeper {
         long free = runtime.freeMemory();
         long used = runtime.totalMemory() - free;
         boolean mayHaveGarbage = used > liveBytes + Math.max(liveBytes / 8, YOUNG_BYTES);
-        return mayHaveGarbage && (free < YOUNG_BYTES || (limit != 0 && used > limit + UNCOUNTED_BYTES));
+        long enough = limit == 0 ? 2 * liveBytes : Math.min(limit, 2 * liveBytes);
+        return mayHaveGarbage && (free < YOUNG_BYTES || used > enough + UNCOUNTED_BYTES);
     }
 }

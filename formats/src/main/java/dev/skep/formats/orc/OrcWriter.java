@@ -62,8 +62,13 @@ final class OrcWriter implements BatchWriter {
         try {
             OrcFile.WriterOptions options =
                     options(properties, environment).setSchema(schema).callback(index);
-            options.physicalWriter(
-                    new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
+            PhysicalFsWriter file =
+                    new PhysicalFsWriter(new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]);
+            if (options.getCompress() == org.apache.orc.CompressionKind.ZLIB) {
+                QuickZlib codec = new QuickZlib();
+                file.getStreamOptions().withCodec(codec, codec.getDefaultOptions());
+            }
+            options.physicalWriter(file);
             return new OrcWriter(columns, new WriterImpl(null, new Path("orc"), options), environment, index);
         } catch (IllegalArgumentException e) {
             throw new SkepException(
