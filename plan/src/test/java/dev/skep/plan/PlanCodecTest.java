@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class PlanCodecTest {
@@ -57,7 +56,7 @@ class PlanCodecTest {
 
     @Test
     void otherClassesAreRefused() {
-        byte[] bytes = PlanCodec.serialize(rowOf(List.of(new Literal(PrimitiveType.STRING, new AtomicLong(1)))));
+        byte[] bytes = PlanCodec.serialize(rowOf(List.of(new Literal(PrimitiveType.STRING, new StringBuilder("x")))));
         assertThatThrownBy(() -> PlanCodec.deserialize(bytes))
                 .isInstanceOf(SkepException.class)
                 .hasMessageContaining("REJECTED");
