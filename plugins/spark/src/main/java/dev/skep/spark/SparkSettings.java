@@ -183,6 +183,7 @@ final class SparkSettings {
         return Thread.currentThread().getContextClassLoader().getResource("yarn-site.xml");
     }
 
+    @SuppressWarnings("AddressSelection") // It is the address that Spark will take.
     private static boolean answers(String address) {
         int colon = address.lastIndexOf(':');
         try (Socket socket = new Socket()) {

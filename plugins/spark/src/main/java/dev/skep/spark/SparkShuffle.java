@@ -4,7 +4,6 @@ import dev.skep.spark.task.BlockRange;
 import dev.skep.stages.cluster.Shuffle;
 import dev.skep.stages.cluster.Slice;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.spark.Dependency;
 import org.apache.spark.ShuffleDependency;
@@ -32,8 +31,7 @@ record SparkShuffle(
     }
 
     static List<Dependency<?>> dependencies(Stream<Slice> slices) {
-        return slices.<Dependency<?>>map(slice -> ((SparkShuffle) slice.shuffle()).dependency)
-                .filter(Objects::nonNull)
+        return slices.<Dependency<?>>flatMap(slice -> Stream.ofNullable(((SparkShuffle) slice.shuffle()).dependency))
                 .distinct()
                 .toList();
     }
