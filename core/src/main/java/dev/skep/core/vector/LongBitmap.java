@@ -10,16 +10,28 @@ public final class LongBitmap {
 
     /// @param range the range of `members`, whose span must fit an `int`
     public LongBitmap(LongVector members, LongRange range) {
+        this(members, 0, members.size(), range);
+    }
+
+    /// Of the members from row `from` up to `to`.
+    public LongBitmap(LongVector members, int from, int to, LongRange range) {
         min = range.min();
         outside = range.span() + 1;
         words = new long[(int) (outside >>> 6) + 1];
         long[] values = members.values();
         boolean[] nulls = members.nulls();
-        for (int i = 0; i < members.size(); i++) {
+        for (int i = from; i < to; i++) {
             if (nulls == null || !nulls[i]) {
                 long bit = values[i] - min;
                 words[(int) (bit >>> 6)] |= 1L << bit;
             }
+        }
+    }
+
+    /// @param other has the same range
+    public void addAll(LongBitmap other) {
+        for (int i = 0; i < words.length; i++) {
+            words[i] |= other.words[i];
         }
     }
 

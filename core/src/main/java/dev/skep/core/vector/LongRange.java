@@ -8,18 +8,22 @@ public record LongRange(long min, long max) implements Serializable {
     public static final LongRange EMPTY = new LongRange(Long.MAX_VALUE, Long.MIN_VALUE);
 
     public static LongRange of(LongVector vector) {
+        return of(vector, 0, vector.size());
+    }
+
+    /// Of the rows from `from` up to `to`.
+    public static LongRange of(LongVector vector, int from, int to) {
         long[] values = vector.values();
         boolean[] nulls = vector.nulls();
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        int size = vector.size();
         if (nulls == null) {
-            for (int i = 0; i < size; i++) {
+            for (int i = from; i < to; i++) {
                 min = Math.min(min, values[i]);
                 max = Math.max(max, values[i]);
             }
         } else {
-            for (int i = 0; i < size; i++) {
+            for (int i = from; i < to; i++) {
                 if (!nulls[i]) {
                     min = Math.min(min, values[i]);
                     max = Math.max(max, values[i]);

@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// Groups rows. Each worker fills a table of its own; then either the largest absorbs the others, or all go into
-/// [SharedGroups]. Groups that were spilled are merged a partition at a time.
+/// Groups rows. Each worker fills a table of its own; then the largest absorbs the others, but for any [LoneGroups], or
+/// all go into [SharedGroups]. Groups that were spilled are merged a partition at a time.
 public final class AggregateOperator implements Operator {
     /// Up to this many groups come out ordered by key, as Hive's do, which costs nothing and makes results repeatable.
     private static final int MOST_ORDERED_GROUPS = 1024;
@@ -37,6 +37,7 @@ public final class AggregateOperator implements Operator {
     private final Operator input;
     private final Execution execution;
     private @Nullable SharedGroups shared;
+    private @Nullable LoneGroups lone;
 
     public AggregateOperator(Plan.Aggregate aggregate, Operator input, Execution execution) {
         this.aggregate = aggregate;
@@ -48,6 +49,7 @@ public final class AggregateOperator implements Operator {
     public boolean run(Receiver receiver, List<RuntimeFilter> filters) {
         try (Partitions overflow = new Partitions(0, execution)) {
             shared = null;
+            lone = null;
             Supplier<WorkerGroups> factory =
                     () -> new WorkerGroups(aggregate, overflow, sample -> shared(sample, overflow), execution);
             PerWorker<WorkerGroups> workers = new PerWorker<>(factory);
@@ -58,6 +60,9 @@ public final class AggregateOperator implements Operator {
             }
             List<SpillingGroups> tables =
                     combine(workers.all().isEmpty() ? List.of(factory.get()) : workers.all(), overflow);
+            if (lone != null && !lone.emit(aggregate, receiver)) {
+                return false;
+            }
             if (overflow.isEmpty()) {
                 return tables.size() == 1 ? emit(tables.getFirst(), receiver) : emit(tables, receiver);
             }
@@ -98,6 +103,10 @@ public final class AggregateOperator implements Operator {
         long total = groupCount(tables);
         if (shared == null && !overflow.isEmpty()) {
             return tables;
+        }
+        if (shared == null && tables.size() == 2 && tables.getLast().groups().size() > FEW_GROUPS) {
+            lone = new LoneGroups(tables.getFirst(), tables.getLast(), execution);
+            return List.of(tables.getFirst());
         }
         if (shared == null && total - tables.getFirst().groups().size() <= FEW_GROUPS + total / execution.threads()) {
             execution.forEach(1, 0, (_, scratch) -> absorb(tables, scratch));

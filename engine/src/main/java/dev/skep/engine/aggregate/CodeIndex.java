@@ -14,7 +14,7 @@ sealed interface CodeIndex {
 
     private static boolean suitsArray(double codeCount, int groups, long rowsSeen) {
         return codeCount
-                <= Math.min(Math.max(Math.min(8 * (rowsSeen + Batch.MAX_ROWS), 1 << 20), 8L * groups), 1 << 28);
+                <= Math.min(Math.max(Math.min(8 * (rowsSeen + Batch.MAX_ROWS), 1 << 22), 8L * groups), 1 << 28);
     }
 
     /// Whether another kind of index would now be quicker.
@@ -27,6 +27,7 @@ sealed interface CodeIndex {
 
     /// A slot for each possible code, holding its number plus one.
     final class Direct implements CodeIndex {
+        private static final int CACHED_SLOTS = 1 << 18;
         private final int[] slots;
         private int size;
 
@@ -42,6 +43,12 @@ sealed interface CodeIndex {
         @Override
         public int assign(long[] codes, int count, int[] groups, int[] newRows) {
             int[] table = slots;
+            if (table.length > CACHED_SLOTS) {
+                for (int i = 0; i < count; i++) {
+                    groups[i] = (int) codes[i];
+                }
+                Prefetch.elements(table, groups, count);
+            }
             int added = 0;
             for (int i = 0; i < count; i++) {
                 int code = (int) codes[i];

@@ -118,7 +118,7 @@ public final class GroupTable {
         }
         while (hashedKeys == null) {
             long[] codes = scratch.longs(count);
-            if (encode(keys, count, codes, scratch)
+            if (encodeForIndex(keys, count, codes, scratch)
                     && codeIndex != null
                     && !codeIndex.isOutgrown(codeCount(), rowsSeen)) {
                 int[] groups = scratch.ints(count);
@@ -129,6 +129,13 @@ public final class GroupTable {
             rebuild(scratch);
         }
         return hashedKeys.assign(keys, count, scratch);
+    }
+
+    /// False if the index must be rebuilt. A single key that only rises, as ids do, keeps its codes and their hashes.
+    private boolean encodeForIndex(Vector[] keys, int count, long[] codes, Scratch scratch) {
+        long origin = digits.length == 1 && codeIndex instanceof CodeIndex.Hashed ? digits[0].origin() : Long.MIN_VALUE;
+        return encode(keys, count, codes, scratch)
+                || (origin != Long.MIN_VALUE && digits[0].origin() == origin && encode(keys, count, codes, scratch));
     }
 
     /// False if a digit had to grow, which outdates all codes.

@@ -8,6 +8,7 @@ import dev.skep.core.vector.Column;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Projector;
@@ -74,6 +75,23 @@ final class Groups {
         }
     }
 
+    /// The results of groups that are complete as they stand, and so need no table.
+    static Batch finish(Plan.Aggregate aggregate, Batch states, Environment environment) {
+        Groups fresh = new Groups(aggregate, environment);
+        int count = states.size();
+        Scratch scratch = states.scratch();
+        int[] groups = Slots.sequence(0, count, scratch);
+        Column[] columns = new Column[states.columnCount()];
+        System.arraycopy(fresh.keysOf(states), 0, columns, 0, fresh.keyCount);
+        for (int i = 0; i < fresh.accumulators.length; i++) {
+            Accumulator accumulator = fresh.accumulators[i];
+            accumulator.ensureGroups(count);
+            accumulator.merge(groups, count, states.flat(fresh.keyCount + i), scratch);
+            columns[fresh.keyCount + i] = accumulator.results(0, count, scratch);
+        }
+        return Batch.of(count, scratch, columns);
+    }
+
     Vector[] keysOf(Batch states) {
         Vector[] keys = new Vector[keyCount];
         Arrays.setAll(keys, states::column);
@@ -92,13 +110,8 @@ final class Groups {
         return beside(from, count, scratch, accumulator -> accumulator.partials(from, count, scratch));
     }
 
-    /// Once the groups are complete, several threads may call this; they take turns at each accumulator.
     Batch results(int from, int count, Scratch scratch) {
-        return beside(from, count, scratch, accumulator -> {
-            synchronized (accumulator) {
-                return accumulator.results(from, count, scratch);
-            }
-        });
+        return beside(from, count, scratch, accumulator -> accumulator.results(from, count, scratch));
     }
 
     int mostVariedKey() {
@@ -117,9 +130,14 @@ final class Groups {
         return bytes;
     }
 
+    /// Once no more rows come, several threads may call this; they take turns at each accumulator.
     private Batch beside(int from, int count, Scratch scratch, Function<Accumulator, FlatVector> values) {
         Column[] columns = new Column[accumulators.length];
-        Arrays.setAll(columns, i -> values.apply(accumulators[i]));
+        Arrays.setAll(columns, i -> {
+            synchronized (accumulators[i]) {
+                return values.apply(accumulators[i]);
+            }
+        });
         return Batch.slice(table.keys(), from, count, scratch).beside(Batch.of(count, scratch, columns));
     }
 }

@@ -43,7 +43,7 @@ final class MorselGroups implements Sink {
         this.worker = worker;
         environment = execution.environment();
         memory = execution.reserve("the groups of an aggregation");
-        folder = new RowFolder(aggregate, environment);
+        folder = new RowFolder(aggregate, aggregate.input().outputs(), environment);
         // Listeners run in this order, and those downstream must hear of the morsel's end after its groups.
         worker.afterEachMorsel(this::endMorsel);
         next = receiver.open(worker);

@@ -31,6 +31,11 @@ final class RangeDigit {
                 : tooWide ? (double) MOST_CODES : (double) Math.max(1, digitCount());
     }
 
+    /// While this stays the same, each value keeps its digit.
+    long origin() {
+        return tooWide || hasNull || span < 0 ? Long.MIN_VALUE : min;
+    }
+
     /// Appends a digit to each code. If some value has none, it grows to fit them all and returns false.
     boolean append(Vector vector, int count, long[] codes, Scratch scratch) {
         LongVector longs = (LongVector) vector.flatten(scratch);

@@ -23,8 +23,7 @@ final class RowFolder {
     private final Projector[] arguments;
     private final @Nullable Selector[] filters;
 
-    RowFolder(Plan.Aggregate aggregate, Environment environment) {
-        List<Symbol> layout = aggregate.input().outputs();
+    RowFolder(Plan.Aggregate aggregate, List<Symbol> layout, Environment environment) {
         List<AggregateCall> calls = aggregate.calls();
         keys = new Projector(aggregate.keys(), layout, environment);
         global = aggregate.keys().isEmpty();

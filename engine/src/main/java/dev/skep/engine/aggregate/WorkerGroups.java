@@ -10,9 +10,14 @@ import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Reservation;
 import dev.skep.engine.pipeline.SplitPage;
 import dev.skep.engine.spill.Partitions;
+import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
+import dev.skep.plan.Symbol;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -30,6 +35,9 @@ final class WorkerGroups {
     private final Execution execution;
     private final SpillingGroups own;
     private final Function<Groups, SharedGroups> shared;
+    /// A filter below may pass on columns that only it reads, which are not worth holding.
+    private final int[] usedColumns;
+
     private final List<Type> inputTypes;
     private final Reservation memory;
     private final List<SplitPage> waiting = new ArrayList<>();
@@ -44,16 +52,22 @@ final class WorkerGroups {
         this.execution = execution;
         this.shared = shared;
         own = new SpillingGroups(aggregate, overflow, execution);
-        inputTypes = Projector.typesOf(aggregate.input().outputs());
+        List<Symbol> layout = aggregate.input().outputs();
+        Set<Symbol> needed = new HashSet<>(aggregate.keys());
+        Plans.expressions(aggregate).forEach(expression -> needed.addAll(Expressions.symbols(expression)));
+        List<Symbol> used = Lists.filter(layout, needed::contains);
+        usedColumns = used.stream().mapToInt(layout::indexOf).toArray();
+        inputTypes = Projector.typesOf(used);
         memory = execution.reserve("the groups of an aggregation");
-        folder = new RowFolder(aggregate, execution.environment());
+        folder = new RowFolder(aggregate, used, execution.environment());
     }
 
     SpillingGroups own() {
         return own;
     }
 
-    void add(Batch batch) {
+    void add(Batch input) {
+        Batch batch = input.project(usedColumns);
         if (sharing) {
             if (!hold(batch, folder.keysOf(batch), inputTypes)) {
                 deliver(inputTypes, batch.scratch(), this::fold);

@@ -44,7 +44,7 @@ final class JoinTable implements ChainTable {
         double combinations = 1;
         for (int k = 0; k < keys.length; k++) {
             boolean integer = condition.rightKeys().get(k).type().layout() == Layout.LONG;
-            keys[k] = new KeySet(keyValues[k], integer);
+            keys[k] = new KeySet(keyValues[k], integer, build.execution());
             rejectsNull[k] = !condition.nullSafe().get(k) || !keyValues[k].mayHaveNulls();
             skipped = rejectsNull[k] ? Slots.either(skipped, keyValues[k].nulls(), size, Scratch.HEAP) : skipped;
             integers &= integer && rejectsNull[k];
@@ -53,7 +53,8 @@ final class JoinTable implements ChainTable {
         hashed = !integers || keys.length > 1 && combinations > 0x1p62;
         KeySet codeSet = keys.length == 1 && rejectsNull[0] && excluded == null
                 ? keys[0]
-                : new KeySet(new LongVector(size, codes(keyValues, size, Scratch.HEAP), skipped), true);
+                : new KeySet(
+                        new LongVector(size, codes(keyValues, size, Scratch.HEAP), skipped), true, build.execution());
         long[] codes = codeSet.codes();
         index = RowIndex.suiting(codeSet);
         next = index.link(codes, skipped, size, build.execution());

@@ -7,7 +7,13 @@ import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
+import dev.skep.engine.pipeline.BloomFilter;
+import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.RuntimeFilter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// The values of one key on the build side, as a filter for the probe side. Each form is made on first need.
@@ -17,7 +23,11 @@ public final class KeySet implements RuntimeFilter.Keys {
 
     private static final long MOST_BITS_PER_KEY = 128;
 
+    /// Each part of the keys gets a whole bitmap of its own.
+    private static final int MOST_PARTS = 4;
+
     private final FlatVector keys;
+    private final @Nullable Execution execution;
     private final boolean integers;
     private final LongRange range;
     private long @Nullable [] codes;
@@ -26,9 +36,35 @@ public final class KeySet implements RuntimeFilter.Keys {
 
     /// @param integers whether all vectors of this key's type are `LongVector`s
     public KeySet(FlatVector keys, boolean integers) {
+        this(keys, integers, null);
+    }
+
+    /// @param execution whose threads share the work on many keys
+    KeySet(FlatVector keys, boolean integers, @Nullable Execution execution) {
         this.keys = keys;
         this.integers = integers;
-        range = integers ? LongRange.of((LongVector) keys) : LongRange.ALL;
+        this.execution = execution;
+        LongRange all = integers ? LongRange.EMPTY : LongRange.ALL;
+        if (integers) {
+            for (LongRange part : inParts((from, to) -> LongRange.of((LongVector) keys, from, to))) {
+                all = all.union(part);
+            }
+        }
+        range = all;
+    }
+
+    private <T> List<T> inParts(BiFunction<Integer, Integer, T> work) {
+        int parts = execution == null ? 1 : Math.min(MOST_PARTS, Links.regions(size(), execution));
+        if (execution == null || parts == 1) {
+            return List.of(work.apply(0, size()));
+        }
+        List<T> results = Collections.synchronizedList(new ArrayList<>());
+        execution.forEach(
+                parts,
+                size(),
+                (part, _) -> results.add(
+                        work.apply((int) ((long) size() * part / parts), (int) (size() * (part + 1L) / parts))));
+        return results;
     }
 
     int size() {
@@ -44,7 +80,9 @@ public final class KeySet implements RuntimeFilter.Keys {
     synchronized @Nullable LongBitmap bitmap() {
         long mostBits = Math.min(Integer.MAX_VALUE - 1L, Math.max(SMALL_BITMAP_BITS, MOST_BITS_PER_KEY * size()));
         if (bitmap == null && range.span() < mostBits) {
-            bitmap = new LongBitmap((LongVector) keys, range);
+            List<LongBitmap> parts = inParts((from, to) -> new LongBitmap((LongVector) keys, from, to, range));
+            parts.subList(1, parts.size()).forEach(parts.getFirst()::addAll);
+            bitmap = parts.getFirst();
         }
         return bitmap;
     }

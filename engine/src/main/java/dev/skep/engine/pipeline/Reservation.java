@@ -6,10 +6,16 @@ import dev.skep.core.memory.MemoryShare;
 
 /// An operator's share of the memory budget. Thread-safe.
 public final class Reservation implements AutoCloseable {
+    private static final int SPARE_SHARE = 8;
+    private static final long MOST_SPARE_BYTES = 1 << 20;
+
     private final MemoryShare share;
     private final long limit;
     private final String purpose;
     private long bytes;
+
+    /// A little more than `bytes`, so that most calls need not take the lock that all threads share.
+    private long granted;
 
     Reservation(MemoryShare share, long limit, String purpose) {
         this.share = share;
@@ -23,11 +29,18 @@ public final class Reservation implements AutoCloseable {
     }
 
     private synchronized boolean tryResize(long wanted, boolean essential) {
-        long more = wanted - bytes;
-        if (more < 0) {
-            share.release(-more);
-        } else if (more > 0 && !(essential ? share.tryReserveEssential(more) : share.tryReserve(more))) {
-            return false;
+        long spare = Math.min(wanted / SPARE_SHARE, MOST_SPARE_BYTES);
+        if (wanted + 2 * spare < granted) {
+            share.release(granted - wanted);
+            granted = wanted;
+        } else if (wanted > granted) {
+            if (!essential && share.tryReserve(wanted + spare - granted)) {
+                granted = wanted + spare;
+            } else if (essential && share.tryReserveEssential(wanted - granted)) {
+                granted = wanted;
+            } else {
+                return false;
+            }
         }
         bytes = wanted;
         return true;

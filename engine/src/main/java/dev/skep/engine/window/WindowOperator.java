@@ -89,7 +89,7 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
 
     private boolean computeInMemory(HeldRows held, Receiver receiver) {
         long size = held.size();
-        int parts = window.partitionBy().isEmpty() ? 1 : Math.clamp(size / ROWS_PER_PART, 1, MOST_PARTS);
+        int parts = window.partitionBy().isEmpty() ? 1 : partsFor(size);
         if (parts == 1) {
             Rows all = held.concatenate(List.of());
             int[] order = SortedRows.of(
@@ -107,6 +107,12 @@ public record WindowOperator(Plan.Window window, Operator input, Execution execu
             return rows.size() == 0 || sortAndEmit(rows, sink, scratch);
         };
         return execution.run(parts, size, source, receiver);
+    }
+
+    /// Fewer rows than fill a part for each thread are still shared, unless they are too few to be worth it.
+    private int partsFor(long rows) {
+        return Math.clamp(
+                Math.max(rows / ROWS_PER_PART, rows < ROWS_PER_PART ? 1 : 2L * execution.threads()), 1, MOST_PARTS);
     }
 
     /// Partitions need only be told apart, so they are sorted by a number in place of their keys.

@@ -4,11 +4,13 @@ import dev.skep.core.memory.MemoryBudget;
 import dev.skep.formats.DataFile;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Location;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,7 @@ public final class ColumnCache {
 
     private final MemoryBudget memory;
     private final Map<Key, CachedFile> files = new ConcurrentHashMap<>();
+    private final Map<Decoding, WeakReference<Decoding>> decodings = new WeakHashMap<>();
     private final AtomicLong clock = new AtomicLong();
     private final AtomicLong bytes = new AtomicLong();
 
@@ -79,6 +82,18 @@ public final class ColumnCache {
     public static boolean hasSettled(FileStatus file, long listedAt) {
         long settling = file.changed() % 1_000_000_000 == 0 ? COARSE_SETTLING_MILLIS : SETTLING_MILLIS;
         return Math.abs(listedAt - file.changed() / 1_000_000) > settling;
+    }
+
+    /// The one of all equal decodings that the cache's keys have. Comparing with it is then no work for each file.
+    public Decoding canonical(Decoding decoding) {
+        synchronized (decodings) {
+            WeakReference<Decoding> known = decodings.get(decoding);
+            if (known != null && known.get() instanceof Decoding same) {
+                return same;
+            }
+            decodings.put(decoding, new WeakReference<>(decoding));
+            return decoding;
+        }
     }
 
     public @Nullable CachedFile find(FileStatus status, Decoding decoding) {

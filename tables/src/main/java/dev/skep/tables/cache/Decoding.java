@@ -1,5 +1,6 @@
 package dev.skep.tables.cache;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.ReadOptions;
@@ -21,7 +22,7 @@ public final class Decoding {
         this.columns = List.copyOf(columns);
         this.declared = List.copyOf(declared);
         this.options = options;
-        this.hash = Objects.hash(format, columns.size());
+        this.hash = Objects.hash(format, columns.size(), Lists.map(columns, Field::name));
     }
 
     public FileFormat format() {

@@ -32,10 +32,12 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /// The machine's disk (`file:`), and the folder on it that is Skep's own file system (`skep:`).
 public final class LocalFileSystem implements FileSystem {
+    private static final int FEWEST_LISTED_IN_PARALLEL = 500;
     private static final String ATTRIBUTES = "unix:isDirectory,size,lastModifiedTime,creationTime,ino,ctime";
     private static final int PERMISSION_BITS = 01777;
     private static final int MOST_SYNCS_IN_TURN = 8;
@@ -116,13 +118,11 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public List<FileStatus> list(Location folder, Predicate<String> names) {
-        List<FileStatus> entries = new ArrayList<>();
+        List<Path> wanted = new ArrayList<>();
         try (DirectoryStream<Path> paths = Files.newDirectoryStream(path(folder))) {
             for (Path path : paths) {
-                String name = name(path);
-                FileStatus entry = names.test(name) ? status(folder.child(name), path) : null;
-                if (entry != null) {
-                    entries.add(entry);
+                if (names.test(name(path))) {
+                    wanted.add(path);
                 }
             }
         } catch (NoSuchFileException _) {
@@ -132,8 +132,14 @@ public final class LocalFileSystem implements FileSystem {
         } catch (IOException e) {
             throw FileErrors.of("list", folder, e);
         }
-        entries.sort((a, b) -> a.location().path().compareTo(b.location().path()));
-        return entries;
+        return (wanted.size() < FEWEST_LISTED_IN_PARALLEL ? wanted.stream() : wanted.parallelStream())
+                .<FileStatus>mapMulti((path, found) -> {
+                    if (status(folder.child(name(path)), path) instanceof FileStatus entry) {
+                        found.accept(entry);
+                    }
+                })
+                .sorted((a, b) -> a.location().path().compareTo(b.location().path()))
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     @Override

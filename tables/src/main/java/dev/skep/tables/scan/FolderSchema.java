@@ -18,6 +18,7 @@ import dev.skep.formats.orc.OrcFormat;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
+import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.cache.Decoding;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.layout.AvroTables;
@@ -42,7 +43,8 @@ final class FolderSchema {
     private final Decoding decoding;
     private final int storedColumns;
 
-    FolderSchema(FileSet files, FileSet.Folder folder, FileSystem fileSystem, Environment environment) {
+    FolderSchema(
+            FileSet files, FileSet.Folder folder, FileSystem fileSystem, ColumnCache cache, Environment environment) {
         this.table = files.table();
         this.storage = folder.storage();
         this.transactional = folder.acid() != null;
@@ -67,7 +69,7 @@ final class FolderSchema {
         files.narrowed()
                 .forEach((field, type) ->
                         columns.set(field, new Field(declared.get(field).name(), type)));
-        this.decoding = new Decoding(format, columns, declared, ReadOptions.of(environment));
+        this.decoding = cache.canonical(new Decoding(format, columns, declared, ReadOptions.of(environment)));
         this.storedColumns = environment.has(Quirk.PARTITION_COLUMNS) && !selfDescribing ? shared : columns.size();
     }
 

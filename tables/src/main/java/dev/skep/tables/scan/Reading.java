@@ -79,7 +79,7 @@ final class Reading {
                 continue;
             }
             if (schema == null || !schema.fits(folder)) {
-                schema = new FolderSchema(fileSet, folder, fileSystem, context.environment());
+                schema = new FolderSchema(fileSet, folder, fileSystem, cache, context.environment());
             }
             PartitionKeys keys = new PartitionKeys(fileSet.table(), folder.partitionValues(), context.environment());
             if (keys.mayMatch(ranges)) {

@@ -1,4 +1,4 @@
-package dev.skep.engine.join;
+package dev.skep.engine.pipeline;
 
 import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.Hashing;
@@ -6,12 +6,12 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 
 /// A superset of some 64-bit codes. Each sets three bits of one word, so a test reads memory once.
-final class BloomFilter {
+public final class BloomFilter {
     private final long[] words;
     private final int shift;
 
     /// Takes 8 to 16 bits for each code, which lets through a few percent of the others.
-    BloomFilter(long[] codes, int count) {
+    public BloomFilter(long[] codes, int count) {
         int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(count / 8));
         words = new long[1 << bits];
         shift = Long.SIZE - bits;
@@ -22,7 +22,7 @@ final class BloomFilter {
     }
 
     /// Writes the positions of the codes that may be in the set to `rows`, and returns their number.
-    int select(long[] codes, int count, int[] rows, Scratch scratch) {
+    public int select(long[] codes, int count, int[] rows, Scratch scratch) {
         long[] hashes = scratch.longs(count);
         for (int i = 0; i < count; i++) {
             hashes[i] = Hashing.ofLong(codes[i]);
