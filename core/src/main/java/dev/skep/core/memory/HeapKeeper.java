@@ -13,16 +13,11 @@ final class HeapKeeper {
     /// With less than this free, what survives the young generation might not fit in the old one, which would grow.
     private static final long YOUNG_BYTES = 200L << 20;
 
-    /// Until the budget holds this much, the heap is far from full.
-    private static final long LEAST_HELD_BYTES = 64L << 20;
-
     private volatile long liveBytes;
 
-    /// Call it when data is about to be kept.
-    ///
     /// @param limit as stated, or 0
-    void tidy(long held, long limit) {
-        if (OWN_HEAP && held > LEAST_HELD_BYTES && isUntidy(limit)) {
+    void tidy(long limit) {
+        if (OWN_HEAP && isUntidy(limit)) {
             collect(limit);
         }
     }

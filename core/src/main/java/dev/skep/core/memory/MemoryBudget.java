@@ -104,8 +104,13 @@ public final class MemoryBudget {
         return tryReserveUpTo(limit() / 8 * 9, bytes);
     }
 
+    /// Says that large arrays are about to be made, which is the time to collect old ones.
+    public void expectAllocation() {
+        heap.tidy(stated);
+    }
+
     private boolean tryReserveUpTo(long ceiling, long bytes) {
-        heap.tidy(reserved.get(), stated);
+        expectAllocation();
         if (reserved.addAndGet(bytes) > ceiling) {
             reserved.addAndGet(-bytes);
             return false;

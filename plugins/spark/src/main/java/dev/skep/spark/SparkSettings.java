@@ -260,7 +260,11 @@ final class SparkSettings {
         String theirs = given.getOrDefault("spark.executor.defaultJavaOptions", "");
         StringJoiner options = new StringJoiner(" ")
                 .add("-Duser.timezone=" + ZoneId.systemDefault().getId())
-                .add("-XX:MetaspaceSize=256m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages");
+                .add("-XX:MetaspaceSize=256m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages")
+                // As in the launcher, so that the compiler reaches hot loops soon.
+                .add("-XX:InlineSmallCode=700 -XX:FreqInlineSize=100")
+                .add("-XX:Tier3MinInvocationThreshold=2 -XX:Tier3BackEdgeThreshold=100000")
+                .add("-XX:Tier4MinInvocationThreshold=10 -XX:Tier4BackEdgeThreshold=1000000");
         // An executor of a standalone cluster takes all of its worker's cores.
         String cores = values.getOrDefault(EXECUTOR_CORES, master().startsWith("spark://") ? "" : "1");
         boolean small = cores.matches("\\d{1,4}") && Integer.parseInt(cores) <= MOST_CORES_FOR_SERIAL_COLLECTOR;

@@ -115,6 +115,7 @@ final class Cursor {
 
     private void advance() {
         if (reader == null) {
+            file.reading.context.memory().expectAllocation();
             reader = file.cached()
                     .footer()
                     .read(file, split, file.schema.request(wanted).into(scratch));
