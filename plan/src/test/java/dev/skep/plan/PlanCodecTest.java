@@ -13,6 +13,7 @@ import dev.skep.plan.Expression.Literal;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ class PlanCodecTest {
 
     @Test
     void otherClassesAreRefused() {
-        byte[] bytes = PlanCodec.serialize(rowOf(List.of(new Literal(PrimitiveType.STRING, new StringBuilder("x")))));
+        byte[] bytes = PlanCodec.serialize(rowOf(List.of(new Literal(PrimitiveType.STRING, new BitSet()))));
         assertThatThrownBy(() -> PlanCodec.deserialize(bytes))
                 .isInstanceOf(SkepException.class)
                 .hasMessageContaining("REJECTED");
