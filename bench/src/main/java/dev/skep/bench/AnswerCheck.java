@@ -37,6 +37,16 @@ final class AnswerCheck {
         return Optional.empty();
     }
 
+    /// The same for rows whose values are equal, whichever engine gave them.
+    static String spelling(List<@Nullable Object> row) {
+        return row.stream()
+                .map(value -> value instanceof Printed printed ? printed.number : value)
+                .map(value -> value instanceof BigDecimal number
+                        ? number.stripTrailingZeros().toPlainString()
+                        : String.valueOf(value))
+                .collect(Collectors.joining("\t"));
+    }
+
     /// A value that a shell printed.
     static @Nullable Object parse(String text) {
         if (text.equalsIgnoreCase("NULL")) {

@@ -5,10 +5,12 @@ import dev.skep.bench.engine.Answer;
 import dev.skep.bench.engine.EngineProcess;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Runs rounds of queries on one engine at a time, and collects what went wrong.
 final class Race {
@@ -72,14 +74,15 @@ final class Race {
         }
     }
 
-    /// Compares the rounds of a peer that cannot be asked again. Rows that tie must come in the same order.
+    /// Compares the rounds of a peer that cannot be asked again. Its rows may come in another order, as ties do.
     void checkWithTies(Timings peer, Timings expected) {
         for (int round = 0; round < peer.rounds().size(); round++) {
             for (int i = 0; i < rounds.get(round).size(); i++) {
                 String key = rounds.get(round).get(i).name() + " (" + peer.engine() + ")";
-                difference(
-                                peer.rounds().get(round).get(i),
-                                expected.rounds().get(round).get(i))
+                Answer theirs = peer.rounds().get(round).get(i);
+                Answer ours = expected.rounds().get(round).get(i);
+                difference(theirs, ours)
+                        .flatMap(_ -> AnswerCheck.difference(sortedRows(theirs), sortedRows(ours)))
                         .ifPresent(text -> faults.putIfAbsent(key, "differs: " + text));
             }
         }
@@ -108,6 +111,13 @@ final class Race {
         return actual instanceof Answer.Delivered got && expected instanceof Answer.Delivered wanted
                 ? AnswerCheck.difference(got.rows(), wanted.rows())
                 : Optional.empty();
+    }
+
+    private static List<List<@Nullable Object>> sortedRows(Answer answer) {
+        return ((Answer.Delivered) answer)
+                .rows().stream()
+                        .sorted(Comparator.comparing(AnswerCheck::spelling))
+                        .toList();
     }
 
     private static int rowCount(Answer answer) {

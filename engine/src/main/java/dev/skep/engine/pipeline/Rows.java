@@ -117,23 +117,23 @@ public record Rows(int size, Vector[] columns) {
         return (int) Math.min(bytes, Integer.MAX_VALUE);
     }
 
-    /// Null unless most rows are coded, and the dictionaries together are smaller than the rows.
+    /// Null unless most rows are coded, and they have one dictionary or several that are smaller than the rows.
     private static @Nullable Vector mergeDictionaries(List<Stretch> stretches, int column, Type type, int size) {
         IdentityHashMap<FlatVector, Integer> offsets = new IdentityHashMap<>();
         List<FlatVector> dictionaries = new ArrayList<>();
         long entries = 0;
+        boolean allCoded = true;
         for (Stretch stretch : stretches) {
             FlatVector dictionary = entriesOf(stretch.columns[column]);
             if (offsets.putIfAbsent(dictionary, (int) entries) == null) {
                 dictionaries.add(dictionary);
                 entries += dictionary.size();
             }
-            if (entries >= size / 2) {
+            allCoded &= stretch.columns[column] instanceof DictionaryVector;
+            if (entries >= size / 2 && !(allCoded && dictionaries.size() == 1)) {
                 return null;
             }
         }
-        VectorBuilder merged = VectorBuilder.of(type);
-        dictionaries.forEach(merged::appendAll);
         int[] codes = new int[size];
         int row = 0;
         for (Stretch stretch : stretches) {
@@ -147,6 +147,11 @@ public record Rows(int size, Vector[] columns) {
             }
             row += stretch.size;
         }
+        if (allCoded && dictionaries.size() == 1) {
+            return new DictionaryVector(size, dictionaries.getFirst(), codes);
+        }
+        VectorBuilder merged = VectorBuilder.of(type);
+        dictionaries.forEach(merged::appendAll);
         return new DictionaryVector(size, merged.build(), codes);
     }
 

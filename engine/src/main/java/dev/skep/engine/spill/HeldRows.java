@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Page;
@@ -14,6 +15,7 @@ import dev.skep.engine.pipeline.RuntimeFilter;
 import dev.skep.engine.pipeline.SplitPage;
 import dev.skep.plan.Symbol;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -88,15 +90,35 @@ public final class HeldRows implements AutoCloseable {
     }
 
     private HeldRows fill(Operator input, List<RuntimeFilter> filters, boolean canSpill, @Nullable Splitter splitter) {
+        List<SmallBatches> waiting = Collections.synchronizedList(new ArrayList<>());
         input.run(
-                worker -> batch -> {
-                    SplitPage page = splitter == null
-                            ? new SplitPage(Page.copyOf(batch, types), NOT_SPLIT)
-                            : splitter.split(batch);
-                    add(page, worker.sequence(), canSpill);
-                    return true;
+                worker -> {
+                    SmallBatches small = new SmallBatches(
+                            types,
+                            (page, sequence) -> add(
+                                    splitter == null
+                                            ? new SplitPage(page, NOT_SPLIT)
+                                            : splitter.split(page.toBatch(Scratch.HEAP)),
+                                    sequence,
+                                    canSpill));
+                    waiting.add(small);
+                    return batch -> {
+                        if (batch.size() <= SmallBatches.MOST_ROWS && !mustSpill) {
+                            small.add(batch, worker.sequence());
+                        } else {
+                            small.flush(batch.scratch());
+                            add(
+                                    splitter == null
+                                            ? new SplitPage(Page.copyOf(batch, types), NOT_SPLIT)
+                                            : splitter.split(batch),
+                                    worker.sequence(),
+                                    canSpill);
+                        }
+                        return true;
+                    };
                 },
                 filters);
+        waiting.forEach(small -> small.flush(Scratch.HEAP));
         entries.sort(Comparator.comparingLong(Entry::sequence));
         return this;
     }

@@ -25,6 +25,7 @@ final class DecimalDecoder {
         for (int at = 0; at < to; ) {
             int start = at;
             at = readShort(low, at, to);
+            decode(low, start, at);
             if (high != null) {
                 extendSigns(high, low, start, at);
             }
@@ -49,7 +50,8 @@ final class DecimalDecoder {
         }
     }
 
-    /// Reads values until one has more than eight bytes. Finding all the ends in a block first spares each value from
+    /// Copies the bytes of values until one has more than eight bytes. Finding all the ends in a block first spares
+    /// each value from
     /// waiting for the length of the one before.
     private int readShort(long[] out, int at, int to) {
         while (at < to) {
@@ -60,8 +62,7 @@ final class DecimalDecoder {
             int count = Math.min(Long.bitCount(ends), to - at);
             if (count == BLOCK) {
                 for (int i = 0; i < BLOCK; i++) {
-                    long stored = bytes[block + i];
-                    out[at + i] = (stored >>> 1) ^ -(stored & 1);
+                    out[at + i] = bytes[block + i];
                 }
                 in.advanceTo(block + BLOCK);
                 at += BLOCK;
@@ -75,8 +76,7 @@ final class DecimalDecoder {
                     in.advanceTo(block + start);
                     return at;
                 }
-                long stored = joinGroups(Words.readLong(bytes, block + start) & (-1L >>> -(length << 3)));
-                out[at] = (stored >>> 1) ^ -(stored & 1);
+                out[at] = Words.readLong(bytes, block + start) & (-1L >>> -(length << 3));
                 ends &= ends - 1;
                 start = end;
             }
@@ -86,6 +86,14 @@ final class DecimalDecoder {
             }
         }
         return at;
+    }
+
+    /// A loop of its own, which the JIT vectorizes.
+    private static void decode(long[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            long stored = joinGroups(values[i]);
+            values[i] = (stored >>> 1) ^ -(stored & 1);
+        }
     }
 
     /// A bit for each byte of the block, set if the byte ends a value.

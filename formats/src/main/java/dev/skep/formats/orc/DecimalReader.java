@@ -34,6 +34,7 @@ final class DecimalReader extends StreamReader {
     private final DecimalDecoder digits;
     private final IntegerDecoder scaleDecoder;
     private final DecimalType type;
+    private long[] shifted = {};
 
     /// The results of the call under way. Only `low` exists until a value needs more.
     private long[] low = {};
@@ -89,6 +90,8 @@ final class DecimalReader extends StreamReader {
         long[] out = low;
         if (allShifts == 0) {
             System.arraycopy(values, 0, out, at, count);
+        } else if (allShifts <= 3) {
+            System.arraycopy(shiftedALittle(values, scales, scale, count), 0, out, at, count);
         } else {
             for (int i = 0; i < count; i++) {
                 out[at + i] = values[i] * POWER_LOW[scale - (int) scales[i]];
@@ -100,6 +103,19 @@ final class DecimalReader extends StreamReader {
             signs |= (greatest - out[i]) | (greatest + out[i]);
         }
         return signs >= 0;
+    }
+
+    /// By at most three places, without a table of powers, so that the JIT vectorizes it.
+    private long[] shiftedALittle(long[] values, long[] scales, int scale, int count) {
+        if (shifted.length < count) {
+            shifted = new long[count];
+        }
+        long[] out = shifted;
+        for (int i = 0; i < count; i++) {
+            long places = scale - scales[i];
+            out[i] = values[i] * (1 + (9 & -(places & 1))) * (1 + (99 & -(places >> 1)));
+        }
+        return out;
     }
 
     private void rescaleWide(long @Nullable [] tops, long[] bottoms, long[] scales, int at, int count) {

@@ -1,5 +1,6 @@
 package dev.skep.formats.orc;
 
+import dev.skep.core.text.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -23,12 +24,23 @@ final class RleV2Decoder extends IntegerDecoder {
     private static final int LONGEST_HEADER = 12;
     private static final int MOST_PATCHES = 31;
 
-    /// The header of a delta run with no widths, a first value of one byte, and a step of 0.
-    private static final long SMALL_REPEAT = 0xC000_0000_0000_0000L;
+    /// The header of a delta run with no widths, at most 32 values, a first value under 128, and a step of 0.
+    private static final long SMALL_DELTA = 0xC000_0000_0000_0000L;
 
-    private static final long SMALL_REPEAT_MASK = 0xFE00_80FF_0000_0000L;
+    private static final long SMALL_DELTA_MASK = 0xFFE0_80FF_0000_0000L;
+
+    /// The bits that are 0 in the header of a short repeat of a value under 128.
+    private static final long SMALL_REPEAT_MASK = 0xF880_0000_0000_0000L;
+
+    /// The header of a direct run of at most 16 values of at most four bits.
+    private static final long SMALL_DIRECT = 0x4000_0000_0000_0000L;
+
+    private static final long SMALL_DIRECT_MASK = 0xF9F0_0000_0000_0000L;
+    private static final int LONGEST_SMALL_RUN = 32;
+    private static final int SMALL_VALUES_AT_ONCE = 2048;
 
     private final long[] patches = new long[MOST_PATCHES];
+    private byte[] smallValues = {};
 
     RleV2Decoder(OrcStream in, boolean signed) {
         super(in, signed);
@@ -38,15 +50,78 @@ final class RleV2Decoder extends IntegerDecoder {
     int decodeRuns(long[] out, int at, int goal) {
         while (at < goal) {
             in.request(LONGEST_HEADER);
-            int reached = decodeShortRuns(out, at, goal);
+            int reached = decodeSmallRuns(out, at, goal);
+            reached = reached > at ? reached : decodeShortRuns(out, at, goal);
             at = reached > at ? reached : at + decodeLongRun(out, at);
         }
         return at;
     }
 
-    /// Decodes the runs that lie within a word or two, until another kind comes. Columns with few distinct values,
-    /// and the scales of decimals, have one every few rows. Each writes a fixed number of slots, which costs less
-    /// than a loop whose length cannot be predicted.
+    /// Decodes short runs of small values, until another kind comes. Columns with few distinct values, and the scales
+    /// of decimals, have one every few rows. As bytes, a run is a few whole words whatever its length, and the two
+    /// kinds of repeat need no branch between them, which could not be predicted.
+    private int decodeSmallRuns(long[] out, int at, int goal) {
+        int most = Math.min(goal - at, SMALL_VALUES_AT_ONCE);
+        if (smallValues.length < most + 2 * LONGEST_SMALL_RUN) {
+            smallValues = new byte[most + 2 * LONGEST_SMALL_RUN];
+        }
+        byte[] small = smallValues;
+        byte[] bytes = in.bytes;
+        int position = in.position;
+        int last = Math.max(position, in.limit - LONGEST_HEADER);
+        int count = 0;
+        while (count < most && position <= last) {
+            long header = wordAt(bytes, position);
+            int second = (int) (header >>> 48) & 0xFF;
+            long delta = header >> 63;
+            if ((header & SMALL_DIRECT_MASK) == SMALL_DIRECT) {
+                int width = ((int) (header >>> 57) & 3) + 1;
+                long packed = wordAt(bytes, position + 2);
+                Words.writeLong(small, count, spreadEight(packed, width));
+                if (second >= 8) {
+                    Words.writeLong(small, count + 8, spreadEight(packed << (width << 3), width));
+                }
+                count += second + 1;
+                position += 2 + ((width * (second + 1) + 7) >>> 3);
+            } else if ((header & (delta & SMALL_DELTA_MASK | ~delta & SMALL_REPEAT_MASK)) == (delta & SMALL_DELTA)) {
+                long word = Words.repeat((int) (header >>> 48 - (delta & 8)));
+                for (int i = 0; i < LONGEST_SMALL_RUN; i += Long.BYTES) {
+                    Words.writeLong(small, count + i, word);
+                }
+                count += (int) (delta & (second + 1) | ~delta & ((header >>> 56) + SHORTEST_REPEAT));
+                position += 2 + ((int) delta & 2);
+            } else {
+                break;
+            }
+        }
+        in.advanceTo(position);
+        widen(small, count, zigzag(), out, at);
+        return at + count;
+    }
+
+    /// Signs are restored on the bytes, of which one instruction takes eight times as many.
+    private static void widen(byte[] small, int count, int zigzag, long[] out, int at) {
+        for (int i = 0; zigzag != 0 && i < count; i += Long.BYTES) {
+            long word = Words.readLong(small, i);
+            Words.writeLong(small, i, (word >>> 1 & Words.repeat(0x7F)) ^ (word & Words.repeat(1)) * 0xFF);
+        }
+        for (int i = 0; i < count; i++) {
+            out[at + i] = small[i];
+        }
+    }
+
+    /// The first eight values of `word`, the first in the lowest byte. It halves them thrice.
+    private static long spreadEight(long word, int width) {
+        long all = word >>> -(width << 3);
+        long fours = all >>> (width << 2) | (all & ((1L << (width << 2)) - 1)) << 32;
+        long pairMask = ((1L << (width << 1)) - 1) * 0x0000_0001_0000_0001L;
+        long pairs = (fours >>> (width << 1) & pairMask) | (fours & pairMask) << 16;
+        long mask = ((1L << width) - 1) * 0x0001_0001_0001_0001L;
+        return (pairs >>> width & mask) | (pairs & mask) << 8;
+    }
+
+    /// The same for the other runs that lie within a word or two. Each writes a fixed number of slots, which costs
+    /// less than a loop whose length cannot be predicted.
     private int decodeShortRuns(long[] out, int at, int goal) {
         byte[] bytes = in.bytes;
         int position = in.position;
@@ -54,34 +129,27 @@ final class RleV2Decoder extends IntegerDecoder {
         while (at < goal && position <= last) {
             long header = wordAt(bytes, position);
             int kind = (int) (header >>> 62);
-            if (kind == SHORT_REPEAT) {
-                int byteCount = (int) (header >>> 59) + 1;
-                fillSixteen(restoreSign(wordAt(bytes, position + 1) >>> -(byteCount << 3)), out, at);
-                position += 1 + byteCount;
-                at += ((int) (header >>> 56) & 7) + SHORTEST_REPEAT;
-                continue;
-            }
             int count = ((int) (header >>> 48) & 511) + 1;
             int width = ((int) (header >>> 57) & 31) + 1;
-            if (kind == DIRECT && count <= 8 && width <= 8) {
+            if (kind == SHORT_REPEAT) {
+                int byteCount = (int) (header >>> 59) + 1;
+                fillTen(restoreSign(wordAt(bytes, position + 1) >>> -(byteCount << 3)), out, at);
+                position += 1 + byteCount;
+                at += ((int) (header >>> 56) & 7) + SHORTEST_REPEAT;
+            } else if (kind == DIRECT && count <= 8 && width <= 8) {
                 unpackEight(wordAt(bytes, position + 2), width, zigzag(), out, at);
                 position += 2 + ((width * count + 7) >>> 3);
-            } else if ((header & SMALL_REPEAT_MASK) == SMALL_REPEAT && count <= 32) {
-                long value = restoreSign(header >>> 40 & 0x7F);
-                fillSixteen(value, out, at);
-                fillSixteen(value, out, at + 16);
-                position += 4;
+                at += count;
             } else {
                 break;
             }
-            at += count;
         }
         in.advanceTo(position);
         return at;
     }
 
-    private static void fillSixteen(long value, long[] out, int at) {
-        for (int i = 0; i < 16; i++) {
+    private static void fillTen(long value, long[] out, int at) {
+        for (int i = 0; i < 10; i++) {
             out[at + i] = value;
         }
     }
@@ -169,7 +237,9 @@ final class RleV2Decoder extends IntegerDecoder {
         if (count >= 16) {
             done = width <= 8
                     ? unpackEights(bytes, from, width, zigzag, out, at, count)
-                    : width == 16 ? unpackShorts(bytes, from, zigzag, out, at, count) : 0;
+                    : width == 16
+                            ? unpackShorts(bytes, from, zigzag, out, at, count)
+                            : width == 24 ? unpackTriples(bytes, from, zigzag, out, at, count) : 0;
         }
         int drop = Long.SIZE - width;
         for (int i = done, bit = done * width; i < count; i++, bit += width) {
@@ -203,6 +273,16 @@ final class RleV2Decoder extends IntegerDecoder {
             out[i + 1] = word >>> 32 & 0xFFFF;
             out[i + 2] = word >>> 16 & 0xFFFF;
             out[i + 3] = word & 0xFFFF;
+        }
+        return restoreSigns(zigzag, out, at, whole);
+    }
+
+    private static int unpackTriples(byte[] bytes, int from, int zigzag, long[] out, int at, int count) {
+        int whole = count & -2;
+        for (int i = at; i < at + whole; i += 2, from += 6) {
+            long word = wordAt(bytes, from);
+            out[i] = word >>> 40;
+            out[i + 1] = word >>> 16 & 0xFF_FFFF;
         }
         return restoreSigns(zigzag, out, at, whole);
     }
