@@ -26,6 +26,7 @@ public final class GroupTable {
 
     private static final int MOST_GROUPS = 1 << 28;
     private static final int GROUPS_PER_VARIED_VALUE = 4;
+    private static final int WEIGHT_OF_UNSPLIT_ROWS = 8;
 
     private final GroupKeys stored;
     private final @Nullable Interner[] interners;
@@ -34,6 +35,7 @@ public final class GroupTable {
     private @Nullable HashedKeys hashedKeys;
     private final @Nullable Interner onlyKey;
     private long rowsSeen;
+    private int rowWeight = 1;
 
     public GroupTable(List<Type> types) {
         stored = new GroupKeys(Collections.nCopies(types.size(), PrimitiveType.BIGINT));
@@ -91,6 +93,11 @@ public final class GroupTable {
         return most;
     }
 
+    /// Says that this is a worker's one table, and not one of many parts, so that an array is worth its memory sooner.
+    void expectAllKeys() {
+        rowWeight = WEIGHT_OF_UNSPLIT_ROWS;
+    }
+
     /// Before the first row, says what values an integer key is likely to have, which spares rebuilding for them.
     void expect(int key, LongRange values) {
         if (!values.isEmpty()) {
@@ -110,7 +117,7 @@ public final class GroupTable {
         if (onlyKey != null) {
             return onlyKey.numbers(values[0], count, scratch);
         }
-        rowsSeen += count;
+        rowsSeen += (long) count * rowWeight;
         Vector[] keys = new Vector[values.length];
         for (int k = 0; k < keys.length; k++) {
             keys[k] =

@@ -51,6 +51,10 @@ final class Groups {
         table.expect(key, values);
     }
 
+    void expectAllKeys() {
+        table.expectAllKeys();
+    }
+
     Accumulator accumulator(int call) {
         return accumulators[call];
     }

@@ -52,6 +52,7 @@ final class WorkerGroups {
         this.execution = execution;
         this.shared = shared;
         own = new SpillingGroups(aggregate, overflow, execution);
+        own.groups().expectAllKeys();
         List<Symbol> layout = aggregate.input().outputs();
         Set<Symbol> needed = new HashSet<>(aggregate.keys());
         Plans.expressions(aggregate).forEach(expression -> needed.addAll(Expressions.symbols(expression)));
