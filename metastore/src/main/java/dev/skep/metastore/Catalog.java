@@ -37,11 +37,8 @@ public interface Catalog extends AutoCloseable {
     /// How messages name this metastore.
     String location();
 
-    /// Locks among all the processes that use this metastore. Empty where they all share one `SKEP_HOME`, or the
-    /// metastore is Hive's.
-    Optional<SharedLocks> locks();
-
-    /// Where those processes keep their journals. Empty when [#locks] is.
+    /// Where the processes that use this metastore keep their locks and journals. Empty where they all share one
+    /// `SKEP_HOME`, or the metastore is Hive's.
     default Optional<CommitRecords> commitRecords() {
         return Optional.empty();
     }
@@ -84,9 +81,6 @@ public interface Catalog extends AutoCloseable {
     /// Those of all databases.
     List<Table> materializedViews();
 
-    /// The folder of every table that is neither a view nor temporary, by qualified name.
-    Map<String, String> tableLocations();
-
     /// The stored tables and views of one database, or of all if it is null.
     default List<TableSummary> summaries(@Nullable String database) {
         List<TableSummary> summaries = new ArrayList<>();
@@ -125,18 +119,33 @@ public interface Catalog extends AutoCloseable {
 
     /// The partitions, of any table, that have a folder of this name in their location. A catalog that cannot search
     /// for them gives those of the tables that have one in theirs.
-    default List<PartitionPlace> partitionsThrough(String folderName) {
-        List<PartitionPlace> found = new ArrayList<>();
-        tableLocations().forEach((name, location) -> {
-            int dot = name.indexOf('.');
-            if ((location + "/").contains("/" + folderName + "/")) {
-                table(name.substring(0, dot), name.substring(dot + 1))
+    default List<TableFolder> partitionsThrough(String folderName) {
+        List<TableFolder> found = new ArrayList<>();
+        for (TableSummary summary : summaries(null)) {
+            if ((summary.location() + "/").contains("/" + folderName + "/")) {
+                table(summary.database(), summary.name())
                         .filter(Table::isPartitioned)
                         .ifPresent(table -> partitions(table)
-                                .forEach(each -> found.add(new PartitionPlace(
-                                        name, PartitionNames.name(table, each.values()), each.location()))));
+                                .forEach(each -> found.add(new TableFolder(
+                                        table.id(),
+                                        table.qualifiedName(),
+                                        PartitionNames.name(table, each.values()),
+                                        each.location()))));
             }
-        });
+        }
+        return found;
+    }
+
+    /// Empty if this catalog cannot tell which folders are new.
+    default Optional<FolderSearch> folderSearch() {
+        return Optional.empty();
+    }
+
+    /// Those of the tables with these names that exist, in the order asked for. Many cost less together than one by
+    /// one.
+    default List<Table> tables(String database, Collection<String> names) {
+        List<Table> found = new ArrayList<>();
+        names.forEach(name -> table(database, name).ifPresent(found::add));
         return found;
     }
 

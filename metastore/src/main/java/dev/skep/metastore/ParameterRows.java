@@ -1,5 +1,6 @@
 package dev.skep.metastore;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,14 +16,26 @@ enum ParameterRows {
     private final String delete;
 
     ParameterRows(String table, String idColumn) {
-        select = "SELECT PARAM_KEY, PARAM_VALUE FROM " + table + " WHERE " + idColumn + " = ?";
+        select = "SELECT " + idColumn + ", PARAM_KEY, PARAM_VALUE FROM " + table + " WHERE " + idColumn + " IN (";
         insert = "INSERT INTO " + table + " (" + idColumn + ", PARAM_KEY, PARAM_VALUE) VALUES (?, ?, ?)";
         delete = "DELETE FROM " + table + " WHERE " + idColumn + " = ?";
     }
 
     Map<String, String> read(Sql sql, long id) {
-        Map<String, String> parameters = new TreeMap<>();
-        sql.forEach(select, row -> parameters.put(row.getString(1), row.getString(2)), id);
+        return readAll(sql, "?", id).getOrDefault(id, Map.of());
+    }
+
+    /// By id, for those that have any.
+    ///
+    /// @param ids SQL that selects them
+    Map<Long, Map<String, String>> readAll(Sql sql, String ids, Object... arguments) {
+        Map<Long, Map<String, String>> parameters = new HashMap<>();
+        sql.forEach(
+                select + ids + ")",
+                row -> parameters
+                        .computeIfAbsent(row.getLong(1), _ -> new TreeMap<>())
+                        .put(row.getString(2), row.getString(3)),
+                arguments);
         return parameters;
     }
 

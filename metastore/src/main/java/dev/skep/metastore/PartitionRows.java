@@ -2,7 +2,6 @@ package dev.skep.metastore;
 
 import dev.skep.core.Lists;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,14 +57,8 @@ final class PartitionRows {
             return Map.of();
         }
         Map<Long, Storage> storages = storageRows.readAll("SELECT SD_ID" + selection.from(), selection.arguments());
-        Map<Long, Map<String, String>> parameters = new HashMap<>();
-        sql.forEach(
-                "SELECT PART_ID, PARAM_KEY, PARAM_VALUE FROM PARTITION_PARAMS WHERE PART_ID IN (SELECT PART_ID"
-                        + selection.from() + ")",
-                row -> parameters
-                        .computeIfAbsent(row.getLong(1), _ -> new TreeMap<>())
-                        .put(row.getString(2), row.getString(3)),
-                selection.arguments());
+        Map<Long, Map<String, String>> parameters =
+                ParameterRows.PARTITION.readAll(sql, "SELECT PART_ID" + selection.from(), selection.arguments());
         Map<String, Partition> partitions = new TreeMap<>();
         for (Row row : rows) {
             String name = row.getString(2);

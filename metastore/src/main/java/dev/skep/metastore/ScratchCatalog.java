@@ -117,11 +117,6 @@ public final class ScratchCatalog implements Catalog {
     }
 
     @Override
-    public Optional<SharedLocks> locks() {
-        return Optional.empty();
-    }
-
-    @Override
     public Optional<Home> foreignHome(Table table) {
         return Optional.empty();
     }
@@ -177,11 +172,6 @@ public final class ScratchCatalog implements Catalog {
     }
 
     @Override
-    public Map<String, String> tableLocations() {
-        return own.tableLocations();
-    }
-
-    @Override
     public List<TableSummary> summaries(@Nullable String database) {
         return own.summaries(database);
     }
@@ -192,7 +182,7 @@ public final class ScratchCatalog implements Catalog {
     }
 
     @Override
-    public List<PartitionPlace> partitionsThrough(String folderName) {
+    public List<TableFolder> partitionsThrough(String folderName) {
         return own.partitionsThrough(folderName);
     }
 

@@ -121,11 +121,6 @@ public class SessionCatalog implements Catalog {
     }
 
     @Override
-    public Optional<SharedLocks> locks() {
-        return shared.locks();
-    }
-
-    @Override
     public Optional<Home> foreignHome(Table table) {
         return holder(table).foreignHome(table);
     }
@@ -188,12 +183,25 @@ public class SessionCatalog implements Catalog {
     }
 
     @Override
-    public Map<String, String> tableLocations() {
-        return shared.tableLocations();
+    public Optional<FolderSearch> folderSearch() {
+        return shared.folderSearch();
     }
 
     @Override
-    public List<PartitionPlace> partitionsThrough(String folderName) {
+    public List<Table> tables(String database, Collection<String> names) {
+        if (isBuiltIn(database)
+                || (temporary instanceof Catalog own && !own.tables(database).isEmpty())) {
+            return Catalog.super.tables(database, names);
+        }
+        List<Table> found = shared.tables(database, names);
+        if (guard instanceof CatalogGuard present) {
+            found.forEach(present::found);
+        }
+        return Lists.map(found, this::shown);
+    }
+
+    @Override
+    public List<TableFolder> partitionsThrough(String folderName) {
         return shared.partitionsThrough(folderName);
     }
 

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -128,11 +129,6 @@ public final class SqlCatalog implements Catalog {
     @Override
     public String location() {
         return sql.location();
-    }
-
-    @Override
-    public Optional<SharedLocks> locks() {
-        return Optional.ofNullable(locks);
     }
 
     @Override
@@ -259,22 +255,20 @@ public final class SqlCatalog implements Catalog {
     }
 
     @Override
-    public Map<String, String> tableLocations() {
-        return reading(tables::locations);
+    public List<TableFolder> partitionsThrough(String folderName) {
+        return new FolderSearch(sql).partitionsThrough(folderName);
     }
 
     @Override
-    public List<PartitionPlace> partitionsThrough(String folderName) {
-        String pattern = "%/" + TableRows.likeLiteral(folderName);
-        return sql.list(
-                """
-                SELECT NAME, TBL_NAME, PART_NAME, LOCATION FROM SDS JOIN PARTITIONS ON PARTITIONS.SD_ID = SDS.SD_ID
-                JOIN TBLS ON TBLS.TBL_ID = PARTITIONS.TBL_ID JOIN DBS ON DBS.DB_ID = TBLS.DB_ID
-                WHERE LOCATION LIKE ? ESCAPE '!' OR LOCATION LIKE ? ESCAPE '!'""",
-                row -> new PartitionPlace(
-                        row.getString(1) + "." + row.getString(2), row.getString(3), row.getString(4)),
-                pattern,
-                pattern + "/%");
+    public Optional<FolderSearch> folderSearch() {
+        return Optional.of(new FolderSearch(sql));
+    }
+
+    @Override
+    public List<Table> tables(String database, Collection<String> names) {
+        List<String> wanted = Lists.map(names, SqlCatalog::lower);
+        Map<String, Table> found = reading(() -> tables.read(lower(database), wanted, temporary));
+        return Lists.map(Lists.filter(wanted, found::containsKey), name -> Objects.requireNonNull(found.get(name)));
     }
 
     @Override
@@ -463,7 +457,7 @@ public final class SqlCatalog implements Catalog {
             snapshot = own ? null : snapshots.get(version.id());
         }
         if (snapshot == null || snapshot.version.revision() != version.revision()) {
-            snapshot = new TableSnapshot(sql, version, tables.read(version, temporary));
+            snapshot = new TableSnapshot(sql, version, tables.read(version.id(), temporary));
         }
         // The revision of a change that is undone will be given out again.
         if (!own) {

@@ -48,31 +48,36 @@ final class StorageRows {
                 "SELECT SD_ID, SKEWED_COL_NAME FROM SKEWED_COL_NAMES" + inOrder, row -> row.getString(2), arguments);
         Map<StorageFormat, StorageFormat> formats = new HashMap<>();
         Map<Long, Storage> storages = new HashMap<>();
-        sql.forEach(
+        List<Row> rows = sql.list(
                 "SELECT SD_ID, CD_ID, SERDE_ID, LOCATION, INPUT_FORMAT, OUTPUT_FORMAT, NUM_BUCKETS, IS_STOREDASSUBDIRECTORIES FROM SDS"
                         + wanted,
-                row -> {
-                    long id = row.getLong(1);
-                    Serde serde = serdesById.computeIfAbsent(row.getLong(3), this::readSerde);
-                    var format =
-                            new StorageFormat(serde.className, row.getString(5), row.getString(6), serde.properties);
-                    List<String> skewedColumns = skewed.get(id);
-                    storages.put(
-                            id,
-                            new Storage(
-                                    columnsById.computeIfAbsent(row.getLong(2), this::readColumns),
-                                    row.getString(4),
-                                    formats.computeIfAbsent(format, Function.identity()),
-                                    new Bucketing(
-                                            buckets.getOrDefault(id, List.of()),
-                                            orders.getOrDefault(id, List.of()),
-                                            row.getInt(7)),
-                                    skewedColumns == null
-                                            ? Skew.NONE
-                                            : readSkew(id, skewedColumns, row.getInt(8) == 1)));
-                },
+                row -> row,
                 arguments);
+        Sql.inLists(unknown(rows, 2, columnsById), this::readColumns);
+        Sql.inLists(unknown(rows, 3, serdesById), this::readSerdes);
+        for (Row row : rows) {
+            long id = row.getLong(1);
+            Serde serde = Objects.requireNonNull(serdesById.get(row.getLong(3)));
+            var format = new StorageFormat(serde.className, row.getString(5), row.getString(6), serde.properties);
+            List<String> skewedColumns = skewed.get(id);
+            storages.put(
+                    id,
+                    new Storage(
+                            Objects.requireNonNull(columnsById.get(row.getLong(2))),
+                            row.getString(4),
+                            formats.computeIfAbsent(format, Function.identity()),
+                            new Bucketing(
+                                    buckets.getOrDefault(id, List.of()),
+                                    orders.getOrDefault(id, List.of()),
+                                    row.getInt(7)),
+                            skewedColumns == null ? Skew.NONE : readSkew(id, skewedColumns, row.getInt(8) == 1)));
+        }
         return storages;
+    }
+
+    /// The distinct ids in one column of `rows` that are not among those `known`.
+    private static List<Long> unknown(List<Row> rows, int column, Map<Long, ?> known) {
+        return Lists.filter(new HashSet<>(Lists.map(rows, row -> row.getLong(column))), id -> !known.containsKey(id));
     }
 
     /// Returns the new descriptor's id.
@@ -155,9 +160,9 @@ final class StorageRows {
         }
     }
 
-    /// Reads a row of name, type and comment.
+    /// Reads a row of id, name, type and comment.
     static TableColumn column(Row row) {
-        return new TableColumn(row.getString(1), TypeParser.parse(row.getString(2)), row.getNullableString(3));
+        return new TableColumn(row.getString(2), TypeParser.parse(row.getString(3)), row.getNullableString(4));
     }
 
     /// @param insert takes `id`, a position, a name, a type and a comment
@@ -168,13 +173,17 @@ final class StorageRows {
         }
     }
 
-    private List<TableColumn> readColumns(long id) {
-        List<TableColumn> columns = List.copyOf(sql.list(
-                "SELECT COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID = ? ORDER BY INTEGER_IDX",
+    private void readColumns(String marks, Object[] ids) {
+        Map<Long, List<TableColumn>> found = sql.grouped(
+                "SELECT CD_ID, COLUMN_NAME, TYPE_NAME, COMMENT FROM COLUMNS_V2 WHERE CD_ID IN (" + marks
+                        + ") ORDER BY CD_ID, INTEGER_IDX",
                 StorageRows::column,
-                id));
-        columnIds.put(columns, id);
-        return columns;
+                ids);
+        for (Object id : ids) {
+            List<TableColumn> columns = List.copyOf(found.getOrDefault((Long) id, List.of()));
+            columnsById.put((Long) id, columns);
+            columnIds.put(columns, (Long) id);
+        }
     }
 
     private long insertColumns(List<TableColumn> columns) {
@@ -183,12 +192,16 @@ final class StorageRows {
         return id;
     }
 
-    private Serde readSerde(long id) {
-        String className = sql.list("SELECT SLIB FROM SERDES WHERE SERDE_ID = ?", row -> row.getString(1), id)
-                .getFirst();
-        Serde serde = new Serde(className, ParameterRows.SERDE.read(sql, id));
-        serdeIds.put(serde, id);
-        return serde;
+    private void readSerdes(String marks, Object[] ids) {
+        Map<Long, Map<String, String>> properties = ParameterRows.SERDE.readAll(sql, marks, ids);
+        sql.forEach(
+                "SELECT SERDE_ID, SLIB FROM SERDES WHERE SERDE_ID IN (" + marks + ")",
+                row -> {
+                    Serde serde = new Serde(row.getString(2), properties.getOrDefault(row.getLong(1), Map.of()));
+                    serdesById.put(row.getLong(1), serde);
+                    serdeIds.put(serde, row.getLong(1));
+                },
+                ids);
     }
 
     private long insertSerde(Serde serde) {

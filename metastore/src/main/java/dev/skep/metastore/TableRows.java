@@ -4,9 +4,10 @@ import dev.skep.core.Lists;
 import dev.skep.metastore.access.Principal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,10 +22,6 @@ final class TableRows {
             "SELECT TBLS.TBL_ID, NAME, TBL_NAME, OWNER, TBLS.OWNER_TYPE, TBLS.CREATE_TIME, ";
     private static final String WITH_STORAGE =
             " FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID JOIN SDS S ON S.SD_ID = TBLS.SD_ID";
-
-    private static final int ENABLE = 4;
-    private static final int VALIDATE = 2;
-    private static final int RELY = 1;
 
     private final Sql sql;
 
@@ -117,15 +114,6 @@ final class TableRows {
                 row.getString(7));
     }
 
-    Map<String, String> locations() {
-        Map<String, String> locations = new TreeMap<>();
-        sql.forEach(
-                "SELECT NAME, TBL_NAME, LOCATION FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID"
-                        + " JOIN SDS ON SDS.SD_ID = TBLS.SD_ID WHERE LOCATION <> ''",
-                row -> locations.put(row.getString(1) + "." + row.getString(2), row.getString(3)));
-        return locations;
-    }
-
     Optional<Version> version(String database, String name) {
         return sql.first(
                 "SELECT TBL_ID, SKEP_REVISION, SD_ID FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE NAME = ? AND TBL_NAME = ?",
@@ -138,28 +126,62 @@ final class TableRows {
         return sql.first("SELECT TBL_ID, SKEP_REVISION, SD_ID FROM TBLS WHERE TBL_ID = ?", TableRows::version, id);
     }
 
-    Table read(Version version, boolean temporary) {
-        long id = version.id();
-        return sql.list(
-                        "SELECT NAME, TBL_NAME, TBL_TYPE, OWNER, TBLS.OWNER_TYPE, CREATE_TIME, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE TBL_ID = ?",
-                        row -> new Table(
-                                id,
-                                row.getString(1),
-                                row.getString(2),
-                                TableType.valueOf(row.getString(3)),
+    Table read(long id, boolean temporary) {
+        return readWhere("TBL_ID = ?", temporary, id).getFirst();
+    }
+
+    /// Those that exist, by name.
+    Map<String, Table> read(String database, List<String> names, boolean temporary) {
+        Map<String, Table> found = new HashMap<>();
+        Sql.inLists(
+                names,
+                (marks, some) -> readWhere(
+                                "NAME = ? AND TBL_NAME IN (" + marks + ")",
                                 temporary,
-                                new Owner(row.getString(4), Owner.Kind.valueOf(row.getString(5))),
-                                row.getLong(6),
-                                new StorageRows(sql).read(version.storageId()),
-                                sql.list(
-                                        "SELECT PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID = ? ORDER BY INTEGER_IDX",
-                                        StorageRows::column,
-                                        id),
-                                ParameterRows.TABLE.read(sql, id),
-                                readConstraints(id),
-                                row.isNull(7) ? null : new ViewText(row.getString(7), row.getString(8))),
-                        id)
-                .getFirst();
+                                Lists.<Object>concat(List.of(database), List.of(some))
+                                        .toArray())
+                        .forEach(table -> found.put(table.name(), table)));
+        return found;
+    }
+
+    /// The same few statements for one table as for hundreds.
+    private List<Table> readWhere(String condition, boolean temporary, Object... arguments) {
+        List<Row> rows = sql.list(
+                "SELECT TBL_ID, SD_ID, NAME, TBL_NAME, TBL_TYPE, OWNER, TBLS.OWNER_TYPE, CREATE_TIME, VIEW_ORIGINAL_TEXT, VIEW_EXPANDED_TEXT"
+                        + " FROM TBLS JOIN DBS ON DBS.DB_ID = TBLS.DB_ID WHERE " + condition,
+                row -> row,
+                arguments);
+        Map<Long, Storage> storages = new HashMap<>();
+        Sql.inLists(
+                Lists.map(rows, row -> row.getLong(2)),
+                (marks, ids) -> storages.putAll(new StorageRows(sql).readAll(marks, ids)));
+        Map<Long, List<TableColumn>> keys = new HashMap<>();
+        Map<Long, Map<String, String>> parameters = new HashMap<>();
+        Map<Long, List<Constraint>> constraints = new HashMap<>();
+        Sql.inLists(Lists.map(rows, row -> row.getLong(1)), (marks, ids) -> {
+            keys.putAll(sql.grouped(
+                    "SELECT TBL_ID, PKEY_NAME, PKEY_TYPE, PKEY_COMMENT FROM PARTITION_KEYS WHERE TBL_ID IN (" + marks
+                            + ") ORDER BY TBL_ID, INTEGER_IDX",
+                    StorageRows::column,
+                    ids));
+            parameters.putAll(ParameterRows.TABLE.readAll(sql, marks, ids));
+            constraints.putAll(new ConstraintRows(sql).read(marks, ids));
+        });
+        return Lists.map(
+                rows,
+                row -> new Table(
+                        row.getLong(1),
+                        row.getString(3),
+                        row.getString(4),
+                        TableType.valueOf(row.getString(5)),
+                        temporary,
+                        new Owner(row.getString(6), Owner.Kind.valueOf(row.getString(7))),
+                        row.getLong(8),
+                        Objects.requireNonNull(storages.get(row.getLong(2))),
+                        keys.getOrDefault(row.getLong(1), List.of()),
+                        parameters.getOrDefault(row.getLong(1), Map.of()),
+                        constraints.getOrDefault(row.getLong(1), List.of()),
+                        row.isNull(9) ? null : new ViewText(row.getString(9), row.getString(10))));
     }
 
     void insert(long databaseId, Table table, long storageId) {
@@ -180,7 +202,10 @@ final class TableRows {
         ParameterRows.TABLE.insert(sql, table.id(), table.parameters());
         StorageRows.insertColumns(
                 sql, "INSERT INTO PARTITION_KEYS VALUES (?, ?, ?, ?, ?)", table.id(), table.partitionKeys());
-        insertConstraints(table);
+        new ConstraintRows(sql)
+                .insert(
+                        table,
+                        parent -> version(parent.database(), parent.table()).map(Version::id));
     }
 
     /// Leaves the storage descriptor and the partitions.
@@ -206,69 +231,5 @@ final class TableRows {
 
     private static Version version(Row row) {
         return new Version(row.getLong(1), row.getLong(2), row.getLong(3));
-    }
-
-    private List<Constraint> readConstraints(long id) {
-        Map<String, Constraint> byName = new LinkedHashMap<>();
-        sql.forEach("""
-                SELECT CONSTRAINT_NAME, CONSTRAINT_TYPE, ENABLE_VALIDATE_RELY, DEFAULT_VALUE, CHILD_COLUMN_NAME,
-                  NAME, TBL_NAME, PARENT_COLUMN_NAME
-                FROM KEY_CONSTRAINTS LEFT JOIN TBLS ON TBL_ID = PARENT_TBL_ID LEFT JOIN DBS ON DBS.DB_ID = TBLS.DB_ID
-                WHERE CHILD_TBL_ID = ? ORDER BY INTEGER_IDX""", row -> byName.put(row.getString(1), withNextColumn(byName.get(row.getString(1)), row)), id);
-        return List.copyOf(byName.values());
-    }
-
-    private static Constraint withNextColumn(@Nullable Constraint soFar, Row row) {
-        List<String> columns = new ArrayList<>(soFar == null ? List.of() : soFar.columns());
-        if (!row.isNull(5)) {
-            columns.add(row.getString(5));
-        }
-        Constraint.Parent parent = null;
-        if (!row.isNull(6)) {
-            List<String> before = soFar == null || soFar.parent() == null
-                    ? List.of()
-                    : soFar.parent().columns();
-            parent = new Constraint.Parent(
-                    row.getString(6), row.getString(7), Lists.concat(before, List.of(row.getString(8))));
-        }
-        int flags = row.getInt(3);
-        return new Constraint(
-                row.getString(1),
-                Constraint.Kind.values()[row.getInt(2)],
-                columns,
-                row.getNullableString(4),
-                parent,
-                (flags & ENABLE) != 0,
-                (flags & VALIDATE) != 0,
-                (flags & RELY) != 0);
-    }
-
-    private void insertConstraints(Table table) {
-        int index = 0;
-        for (Constraint constraint : table.constraints()) {
-            Constraint.Parent parent = constraint.parent();
-            Optional<Long> parentId = parent == null
-                    ? Optional.empty()
-                    : version(parent.database(), parent.table()).map(Version::id);
-            if (parent != null && parentId.isEmpty()) {
-                continue; // A foreign key goes with its parent.
-            }
-            List<String> columns = constraint.columns();
-            for (int i = 0; i < Math.max(1, columns.size()); i++) {
-                sql.insert(
-                        "INSERT INTO KEY_CONSTRAINTS VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        table.id(),
-                        index++,
-                        constraint.name(),
-                        constraint.kind().ordinal(),
-                        (constraint.enabled() ? ENABLE : 0)
-                                | (constraint.validated() ? VALIDATE : 0)
-                                | (constraint.relied() ? RELY : 0),
-                        constraint.expression(),
-                        columns.isEmpty() ? null : columns.get(i),
-                        parentId.orElse(null),
-                        parent == null ? null : parent.columns().get(i));
-            }
-        }
     }
 }

@@ -87,8 +87,8 @@ abstract class SharedCatalogContract extends SqlCatalogTest {
             try (Catalog first = SqlCatalog.shared(relayed, folder);
                     Catalog second = SqlCatalog.shared(direct, folder);
                     Catalog unrelated = open()) {
-                SharedLocks own = first.locks().orElseThrow();
-                SharedLocks other = second.locks().orElseThrow();
+                SharedLocks own = first.commitRecords().orElseThrow().locks();
+                SharedLocks other = second.commitRecords().orElseThrow().locks();
                 own.lock("a", () -> {}).close();
                 other.tryLock("a").orElseThrow().close();
 
@@ -97,7 +97,8 @@ abstract class SharedCatalogContract extends SqlCatalogTest {
                 assertThat(own.tryLock("a")).isEmpty();
                 assertThat(other.tryLock("a")).isEmpty();
                 assertThat(other.tryLock("b")).isPresent();
-                assertThat(unrelated.locks().orElseThrow().tryLock("a")).isPresent();
+                assertThat(unrelated.commitRecords().orElseThrow().locks().tryLock("a"))
+                        .isPresent();
 
                 relay.cut();
                 other.lock("a", () -> {}).close();

@@ -100,6 +100,56 @@ class SqlCatalogTest {
     }
 
     @Test
+    void manyTablesAreReadTogetherAsOneByOne() {
+        try (Catalog catalog = open()) {
+            catalog.createDatabase(SALES);
+            List<Table> tables = catalog.inTransaction(() -> IntStream.range(0, 600)
+                    .mapToObj(i -> catalog.createTable(orders("t" + i)
+                            .withParameters(Map.of("number", "" + i))
+                            .withConstraints(
+                                    i % 2 == 0
+                                            ? List.of()
+                                            : List.of(new Constraint(
+                                                    "c" + i,
+                                                    Constraint.Kind.CHECK,
+                                                    List.of(),
+                                                    "id > " + i,
+                                                    null,
+                                                    true,
+                                                    false,
+                                                    false)))))
+                    .toList());
+            List<String> names = Lists.concat(
+                    List.of("absent"),
+                    Lists.map(tables.reversed(), table -> "T" + table.name().substring(1)));
+
+            assertThat(catalog.tables("SALES", names)).isEqualTo(tables.reversed());
+        }
+    }
+
+    @Test
+    void foldersAreFoundByWhenTheyCame() {
+        try (Catalog catalog = open()) {
+            catalog.createDatabase(SALES);
+            Table old = catalog.createTable(orders("old"));
+            Table grown = catalog.createTable(orders("grown"));
+            catalog.putPartitions(grown, List.of(Partition.of(grown, List.of("x", "1"))));
+            FolderSearch search = catalog.folderSearch().orElseThrow();
+            long mark = search.mark();
+            assertThat(search.since(mark)).isEmpty();
+
+            catalog.putPartitions(grown, List.of(Partition.of(grown, List.of("x", "2"))));
+            assertThat(search.since(mark))
+                    .containsExactlyInAnyOrder(
+                            new TableFolder(grown.id(), "sales.grown", "", grown.location()),
+                            new TableFolder(grown.id(), "sales.grown", "day=x/n=2", grown.location() + "/day=x/n=2"));
+            assertThat(search.count()).isEqualTo(4);
+            assertThat(catalog.partitionsThrough("grown")).hasSize(2);
+            assertThat(catalog.partitionsThrough(old.name())).isEmpty();
+        }
+    }
+
+    @Test
     void aReaderNeverSeesAnOldState() {
         try (Catalog writer = open();
                 Catalog reader = open()) {
@@ -392,7 +442,7 @@ class SqlCatalogTest {
                 List<Integer> counts = reader.sql()
                         .reading(() -> List.of(
                                 reader.tables("sales").size(),
-                                reader.tableLocations().size()));
+                                reader.summaries(null).size()));
                 assertThat(counts).containsExactly(1, 1);
                 reader.createTable(orders("own"));
                 assertThat(reader.tables("sales")).hasSize(2);

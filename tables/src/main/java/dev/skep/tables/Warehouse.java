@@ -15,6 +15,7 @@ import dev.skep.tables.acid.AcidListings;
 import dev.skep.tables.acid.AcidTables;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.commit.Commit;
+import dev.skep.tables.commit.FolderMemory;
 import dev.skep.tables.commit.Rewrites;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.FileTree;
@@ -50,6 +51,7 @@ public final class Warehouse implements TableAccess, AutoCloseable {
     private final StatisticsCache statistics;
     private final PartitionKeyCache partitionKeys;
     private final AcidTables acid;
+    private final FolderMemory folders;
     private final boolean rehearsing;
     private volatile Consumer<Commit.Written> onWritten = _ -> {};
 
@@ -73,6 +75,7 @@ public final class Warehouse implements TableAccess, AutoCloseable {
         this.statistics = new StatisticsCache();
         this.partitionKeys = new PartitionKeyCache();
         this.acid = new AcidTables(home);
+        this.folders = new FolderMemory(tableFiles(), catalog);
     }
 
     private Warehouse(Warehouse shared, Catalog catalog, FileSystem files) {
@@ -84,6 +87,7 @@ public final class Warehouse implements TableAccess, AutoCloseable {
         this.statistics = shared.statistics;
         this.partitionKeys = shared.partitionKeys;
         this.acid = shared.acid;
+        this.folders = shared.folders.forSession(tableFiles(), catalog);
     }
 
     /// This warehouse as a session sees it, with its temporary tables and credentials. Close only the original.
@@ -199,7 +203,7 @@ public final class Warehouse implements TableAccess, AutoCloseable {
 
     /// Starts the changes of one statement.
     public Commit begin(StatementContext context) {
-        return new Commit(log, tableFiles(), catalog, cache(), acid, onWritten, context);
+        return new Commit(log, tableFiles(), catalog, cache(), acid, folders, onWritten, context);
     }
 
     @Override

@@ -20,9 +20,7 @@ import dev.skep.sql.tree.PartitionSpec;
 import dev.skep.sql.tree.TableName;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.Location;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// The forms of `ALTER TABLE` that may move folders.
@@ -45,7 +43,7 @@ final class Moves {
     /// @param withFolder false to leave the folder where it is, whatever the sort of table
     void rename(Commit commit, Table table, Database database, String name, boolean withFolder) {
         Location target = Names.usualFolder(execution, database, name, true);
-        boolean moves = withFolder && followsItsName(table, target);
+        boolean moves = withFolder && followsItsName(commit, table, target);
         checkRename(table, moves ? target : null);
         commit.lock(table);
         boolean movesHere = moves && !catalog.belongsToHive();
@@ -151,18 +149,17 @@ final class Moves {
 
     /// As in Hive 4, a managed table's folder is renamed with it, wherever it was. It stays if other tables use it,
     /// or if moving it would mean copying.
-    private boolean followsItsName(Table table, Location target) {
+    private boolean followsItsName(Commit commit, Table table, Location target) {
         // Hive 4 stores a plain CREATE TABLE as external, and marks it so.
         boolean external = table.type() == TableType.EXTERNAL_TABLE && !table.flag("TRANSLATED_TO_EXTERNAL");
         if (table.isView() || table.temporary() || external) {
             return false;
         }
         Location source = Location.parse(table.location());
-        Map<String, String> others = new HashMap<>(catalog.tableLocations());
-        others.remove(table.qualifiedName());
+
         return !source.contains(target)
                 && execution.files().sameVolume(source.parent(), target.parent())
-                && !Lists.any(others.values(), other -> source.contains(Location.parse(other)));
+                && !commit.holdsOtherTables(table);
     }
 
     private static Storage moved(Storage storage, Location from, Location to) {

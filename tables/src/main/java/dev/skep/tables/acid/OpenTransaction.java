@@ -102,8 +102,10 @@ public final class OpenTransaction implements AutoCloseable {
         if (own.isEmpty()) {
             throw Transactions.aborted(id);
         }
+        List<Transactions.Claim> others =
+                Lists.filter(claims, claim -> claim.holder().id() != id);
         for (Transactions.Claim claim : own) {
-            Optional<Transactions.Claim> blocker = claim.blocker(claims);
+            Optional<Transactions.Claim> blocker = claim.blocker(others);
             if (blocker.isPresent()) {
                 return blocker.get();
             }

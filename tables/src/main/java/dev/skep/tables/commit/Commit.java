@@ -68,6 +68,7 @@ public final class Commit implements AutoCloseable {
             Catalog catalog,
             ColumnCache cache,
             AcidTables acidTables,
+            FolderMemory folders,
             Consumer<Written> onWritten,
             StatementContext context) {
         this.onWritten = onWritten;
@@ -77,7 +78,7 @@ public final class Commit implements AutoCloseable {
         this.log = log;
         this.files = files;
 
-        this.workspace = new Workspace(files, catalog, context, log.staging(), acid);
+        this.workspace = new Workspace(files, catalog, context, log.staging(), acid, folders);
     }
 
     /// Prepares an insert. Run the target's plan, and pass its rows to [#addWritten].
@@ -98,8 +99,7 @@ public final class Commit implements AutoCloseable {
     }
 
     /// Waits for the earlier writers of those of these tables that are transactional. Other methods do that as they
-    /// need
-    /// to; a statement that writes several must ask for all at once, or two could wait for each other.
+    /// need to; a statement that writes several must ask for all at once, or two could wait for each other.
     public void awaitTurn(Map<Table, TableLock.Mode> tables) {
         acid.lock(tables);
     }
@@ -264,7 +264,6 @@ public final class Commit implements AutoCloseable {
     /// @param entries that statement's, last first
     public void restore(Table table, List<Trashed> entries) {
         excludeWriters(table);
-        excludeWriters(table);
         change(table, _ -> {
             Trashed last = Lists.filter(Trashed.in(log.trash()), found -> found.isChangeOf(table))
                     .getLast();
@@ -366,6 +365,11 @@ public final class Commit implements AutoCloseable {
                 table,
                 transaction ->
                         Lists.filter(folders, folder -> !files.exists(folder)).forEach(transaction::makeFolders));
+    }
+
+    /// Whether the folder of `table` is or holds that of another table, so that it cannot be moved.
+    public boolean holdsOtherTables(Table table) {
+        return workspace.newGuard().holdsOtherTables(table);
     }
 
     /// Moves the folder of `table`, or of one of its partitions. Record the new place with [#inCatalog].

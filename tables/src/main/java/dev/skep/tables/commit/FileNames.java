@@ -5,17 +5,27 @@ import dev.skep.tables.acid.BucketCodes;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.write.StagedFile;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// Picks the names of a folder's new files, as Hive does.
 final class FileNames {
     private final Set<String> taken;
+    /// By name, the number of its last copy, so that thousands of one name do not each count up from 1.
+    private final Map<String, Integer> lastCopies = new HashMap<>();
+
     private int nextNumber;
 
     FileNames(Collection<FileStatus> existing) {
         this.taken = new HashSet<>(Lists.map(existing, FileStatus::name));
+    }
+
+    /// Starts on the files of another statement.
+    void restart() {
+        nextNumber = 0;
     }
 
     /// `000000_0`, numbered for its bucket or else for its place among the statement's files.
@@ -44,9 +54,10 @@ final class FileNames {
     }
 
     private String free(String stem, String extension) {
-        String name = stem + extension;
-        for (int copy = 1; !taken.add(name); copy++) {
-            name = stem + "_copy_" + copy + extension;
+        String wanted = stem + extension;
+        String name = wanted;
+        while (!taken.add(name)) {
+            name = stem + "_copy_" + lastCopies.merge(wanted, 1, Integer::sum) + extension;
         }
         return name;
     }

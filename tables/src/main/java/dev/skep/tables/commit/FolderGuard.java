@@ -12,34 +12,36 @@ import dev.skep.tables.fs.Location;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Keeps a commit from taking files that are not the statement's to take.
 final class FolderGuard {
-    private final FileSystem files;
+
     private final Catalog catalog;
     private final VitalFolders vital;
-    private final Set<String> droppedTables = new HashSet<>();
-    private final Set<List<String>> leavingPartitions = new HashSet<>();
+    private final RecentClaims recent;
+    private final Set<Long> droppedTables = new HashSet<>();
+    private final Set<List<Object>> leavingPartitions = new HashSet<>();
     private @Nullable FolderClaims claims;
+    /// Whether `claims` come from an earlier statement, and so may hold some that have been given up since.
+    private boolean reused;
 
-    FolderGuard(FileSystem files, Catalog catalog, Environment environment) {
-        this.files = files;
+    FolderGuard(FileSystem files, Catalog catalog, RecentClaims recent, Environment environment) {
         this.catalog = catalog;
+        this.recent = recent;
         this.vital = new VitalFolders(files, catalog, environment);
     }
 
     /// A table that goes in this commit has no claim to any files.
     void noteDropped(Table table) {
-        if (!table.temporary()) {
-            droppedTables.add(table.qualifiedName());
-        }
+        droppedTables.add(table.id());
     }
 
     /// Nor has a partition.
     void noteDropped(Table table, List<String> values) {
-        leavingPartitions.add(List.of(table.qualifiedName(), PartitionNames.name(table, values)));
+        leavingPartitions.add(List.of(table.id(), PartitionNames.name(table, values)));
     }
 
     /// Why `folder` must not go with what is dropped of `owner`, or null if it may.
@@ -52,12 +54,21 @@ final class FolderGuard {
     @Nullable
     String objectionToMoving(Location folder, Table owner) {
         boolean whole = folder.equals(Location.parse(owner.location()));
-        return objection(folder, owner, claim -> !isOwn(claim.table(), owner) || (!whole && claim.inside()));
+        return objection(folder, owner, claim -> !isOwn(claim, owner) || (!whole && claim.inside()));
+    }
+
+    /// Whether the folder of `owner` is or holds that of another table.
+    boolean holdsOtherTables(Table owner) {
+        return ask(all -> objectionOfClaims(
+                        all,
+                        Location.parse(owner.location()),
+                        claim -> claim.partition().isEmpty() && !isOwn(claim, owner)))
+                != null;
     }
 
     /// Refuses to overwrite or truncate a folder that holds more than the files of `owner`, or of one partition of it.
     void checkEmptying(Location folder, Table owner) {
-        refuse(folder, objection(folder, owner, claim -> claim.inside() || !isOwn(claim.table(), owner)));
+        refuse(folder, objection(folder, owner, claim -> claim.inside() || !isOwn(claim, owner)));
     }
 
     /// For `INSERT OVERWRITE DIRECTORY`, which scripts aim at a table's own folder in order to fill the table.
@@ -96,12 +107,32 @@ final class FolderGuard {
         if (vital.objection(folder) instanceof String objection) {
             return objection;
         }
+        return ask(all -> {
+            String found = objectionOfClaims(all, folder, counts);
+            return found != null || owner == null ? found : objectionOfFlatTable(all, folder, owner);
+        });
+    }
+
+    /// An objection stands only if claims that were read for this commit raise it.
+    private @Nullable String ask(Function<FolderClaims, @Nullable String> question) {
         if (claims == null) {
-            claims = new FolderClaims(files, catalog);
+            FolderClaims kept = recent.reuse();
+            reused = kept != null;
+            claims = kept != null ? kept : recent.read();
         }
-        for (Claim claim : claims.in(folder)) {
-            if (!droppedTables.contains(claim.table())
-                    && !leavingPartitions.contains(List.of(claim.table(), claim.partition()))
+        String objection = question.apply(claims);
+        if (objection != null && reused) {
+            reused = false;
+            claims = recent.read();
+            return question.apply(claims);
+        }
+        return objection;
+    }
+
+    private @Nullable String objectionOfClaims(FolderClaims all, Location folder, Predicate<Claim> counts) {
+        for (Claim claim : all.in(folder)) {
+            if (!droppedTables.contains(claim.tableId())
+                    && !leavingPartitions.contains(List.of(claim.tableId(), claim.partition()))
                     && counts.test(claim)) {
                 String name = claim.partition().isEmpty()
                         ? "the table " + claim.table()
@@ -109,16 +140,17 @@ final class FolderGuard {
                 return claim.inside() ? name + " lies inside it" : "it is also the folder of " + name;
             }
         }
-        return owner == null ? null : objectionOfFlatTable(claims, folder, owner);
+        return null;
     }
 
     /// A table without partitions over the folder of one that has them reads the files of them all.
     private @Nullable String objectionOfFlatTable(FolderClaims all, Location folder, Table owner) {
         Location root = Location.parse(owner.location());
-        for (String name : owner.isPartitioned() && root.contains(folder) ? all.tablesAt(root) : List.<String>of()) {
+        for (Claim claim : owner.isPartitioned() && root.contains(folder) ? all.tablesAt(root) : List.<Claim>of()) {
+            String name = claim.table();
             int dot = name.indexOf('.');
-            if (!isOwn(name, owner)
-                    && !droppedTables.contains(name)
+            if (!isOwn(claim, owner)
+                    && !droppedTables.contains(claim.tableId())
                     && catalog.table(name.substring(0, dot), name.substring(dot + 1))
                             .filter(other -> !other.isPartitioned())
                             .isPresent()) {
@@ -128,7 +160,7 @@ final class FolderGuard {
         return null;
     }
 
-    private static boolean isOwn(String table, Table owner) {
-        return !owner.temporary() && table.equals(owner.qualifiedName());
+    private static boolean isOwn(Claim claim, Table owner) {
+        return !owner.temporary() && claim.tableId() == owner.id();
     }
 }

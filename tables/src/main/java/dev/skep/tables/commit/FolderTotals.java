@@ -27,12 +27,20 @@ record FolderTotals(long files, long bytes, long rows) {
 
     /// The totals of files that are already there. A stored row count holds only if it was stored for these files.
     static FolderTotals found(List<FileStatus> files, Map<String, String> parameters) {
-        FolderTotals found = of(files, UNKNOWN);
-        String rows = parameters.getOrDefault(Parameters.NUM_ROWS, "");
-        boolean current = Long.toString(found.files).equals(parameters.get(Parameters.NUM_FILES))
-                && Long.toString(found.bytes).equals(parameters.get(Parameters.TOTAL_SIZE));
-        boolean number = !rows.isEmpty() && rows.length() < 19 && rows.chars().allMatch(c -> c >= '0' && c <= '9');
-        return current && number ? of(files, Long.parseLong(rows)) : found;
+        return of(files, UNKNOWN).withStoredRows(parameters);
+    }
+
+    boolean areStoredIn(Map<String, String> parameters) {
+        return Long.toString(files).equals(parameters.get(Parameters.NUM_FILES))
+                && Long.toString(bytes).equals(parameters.get(Parameters.TOTAL_SIZE));
+    }
+
+    FolderTotals withStoredRows(Map<String, String> parameters) {
+        String stored = parameters.getOrDefault(Parameters.NUM_ROWS, "");
+        boolean number =
+                !stored.isEmpty() && stored.length() < 19 && stored.chars().allMatch(c -> c >= '0' && c <= '9');
+        return new FolderTotals(
+                files, bytes, bytes == 0 ? 0 : number && areStoredIn(parameters) ? Long.parseLong(stored) : UNKNOWN);
     }
 
     FolderTotals plus(FolderTotals other) {

@@ -24,6 +24,8 @@ import dev.skep.tables.layout.TableFiles;
 import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.write.WriteSettings;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,8 +42,8 @@ final class Load {
     private final List<Arrival> arrivals = new ArrayList<>();
     private final @Nullable AcidWrite acid;
 
-    /// Sources that had to be copied though they are to be moved.
-    private final List<FileStatus> leftBehind = new ArrayList<>();
+    /// Sources that had to be copied though they are to be moved, by their folders.
+    private final Map<Location, List<FileStatus>> leftBehind = new LinkedHashMap<>();
 
     Load(Workspace workspace, Table table, List<String> values, Location source, boolean copy, boolean overwrite) {
         this.workspace = workspace;
@@ -68,22 +70,25 @@ final class Load {
     private void stage(List<FileStatus> sources, Location folder, boolean copy) {
         Location staging = workspace.stage(folder);
         Location canonicalFolder = files.canonical(folder);
+        Map<Location, Boolean> movableFrom = new HashMap<>();
         FileNames inDelta = new FileNames(List.of());
         for (FileStatus file : sources) {
             workspace.context().checkCancelled();
-            boolean alreadyInside =
-                    canonicalFolder.contains(files.canonical(file.location().parent()));
             boolean movable = !copy
-                    && !alreadyInside
                     && !files.isLink(file.location())
-                    && files.sameVolume(file.location().parent(), folder);
+                    && movableFrom.computeIfAbsent(
+                            file.location().parent(),
+                            parent -> !canonicalFolder.contains(files.canonical(parent))
+                                    && files.sameVolume(parent, folder));
             FileStatus arriving = file;
             if (!movable) {
                 Location duplicate = staging.child(Integer.toString(arrivals.size()));
                 files.copy(file, duplicate);
                 arriving = workspace.stagedFile(duplicate);
                 if (!copy) {
-                    leftBehind.add(file);
+                    leftBehind
+                            .computeIfAbsent(file.location().parent(), _ -> new ArrayList<>())
+                            .add(file);
                 }
             }
             if (acid == null) {
@@ -101,7 +106,7 @@ final class Load {
     }
 
     void apply(Transaction transaction) {
-        leftBehind.forEach(file -> transaction.remove(List.of(file), false));
+        leftBehind.values().forEach(sources -> transaction.remove(sources, false));
         transaction.flush();
         new TableUpdate(workspace, transaction, workspace.current(table))
                 .writing(acid)

@@ -4,6 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Quirk;
+import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
@@ -54,6 +55,8 @@ final class TableUpdate {
     private final Discards discards;
     private @Nullable AcidWrite acid;
     private TrashEntry.Cause cause = TrashEntry.Cause.OVERWRITE;
+    /// The last folder that rows were added to, if it is worth remembering.
+    private CrowdedFolders.@Nullable Contents crowded;
 
     /// @param table as it is now
     TableUpdate(Workspace workspace, Transaction transaction, Table table) {
@@ -93,6 +96,7 @@ final class TableUpdate {
                                         ? counted.withStorage(skewedAfter(stored.storage(), all, overwrite))
                                         : counted);
             });
+            rememberCrowded();
             return;
         }
         Map<List<String>, Partition> existing = new LinkedHashMap<>();
@@ -124,6 +128,14 @@ final class TableUpdate {
         });
         discards.label(cause, table, List.copyOf(existing.values()));
         transaction.inCatalog(() -> workspace.catalog().putPartitions(stored(), updated));
+        rememberCrowded();
+    }
+
+    private void rememberCrowded() {
+        if (crowded != null) {
+            transaction.flush();
+            workspace.crowdedFolders().keep(crowded, files);
+        }
     }
 
     private Table stored() {
@@ -175,6 +187,7 @@ final class TableUpdate {
         transaction.makeFolders(folder);
         FolderTotals before = FolderTotals.EMPTY;
         FileNames names;
+        CrowdedFolders.Contents found = null;
         Map<String, Long> written = new HashMap<>();
         if (overwrite) {
             List<FileStatus> old = workspace.contents(folder);
@@ -184,13 +197,12 @@ final class TableUpdate {
             written = discards.contents(values, folder, old);
             names = new FileNames(List.of());
         } else {
-            List<FileStatus> entries = files.list(folder);
-            workspace.acid().checkAdding(table, folder, entries, acid);
-            before = FolderTotals.found(workspace.dataFiles(table, folder), parameters);
+            found = look(folder, parameters);
+            before = found.totals();
             if (before.bytes() > 0 && (acid == null || !acid.compacts())) {
                 checkAppend(storage, format);
             }
-            names = new FileNames(entries);
+            names = found.names();
         }
         Map<Location, FileNames> namesIn = new HashMap<>(Map.of(folder, names));
         if (overwrite
@@ -235,7 +247,26 @@ final class TableUpdate {
         }
         List<FileStatus> added =
                 Lists.filter(Lists.map(arrivals.files(), Arrival::file), file -> !TableFiles.isHidden(file.name()));
-        return before.plus(FolderTotals.of(added, arrivals.rows()));
+        FolderTotals after = before.plus(FolderTotals.of(added, arrivals.rows()));
+        if (found != null && found.isWorthKeeping() && acid == null && namesIn.size() == 1) {
+            crowded = found.with(after);
+        }
+        return after;
+    }
+
+    /// What a folder holds before rows are added to it.
+    private CrowdedFolders.Contents look(Location folder, Map<String, String> parameters) {
+        if (acid == null
+                && workspace.crowdedFolders().take(folder, parameters, files)
+                        instanceof CrowdedFolders.Contents known) {
+            return known;
+        }
+        List<FileStatus> entries = files.list(folder);
+        workspace.acid().checkAdding(table, folder, entries, acid);
+        List<FileStatus> data = Acidity.of(table) == Acidity.NONE
+                ? TableFiles.among(files, entries)
+                : workspace.dataFiles(table, folder);
+        return CrowdedFolders.Contents.listed(folder, entries, FolderTotals.found(data, parameters));
     }
 
     private void checkAppend(Storage storage, StorageFormat format) {

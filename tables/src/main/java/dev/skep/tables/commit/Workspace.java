@@ -23,19 +23,31 @@ final class Workspace {
     private final List<StagingFolders.Staging> staged = new ArrayList<>();
     private final FolderGuard guard;
     private final AcidWrites acid;
+    private final FolderMemory memory;
 
     Workspace(
             FileSystem files,
             Catalog catalog,
             StatementContext context,
             StagingFolders stagingFolders,
-            AcidWrites acid) {
+            AcidWrites acid,
+            FolderMemory memory) {
         this.acid = acid;
+        this.memory = memory;
         this.files = files;
         this.catalog = catalog;
         this.context = context;
         this.stagingFolders = stagingFolders;
-        this.guard = new FolderGuard(files, catalog, context.environment());
+        this.guard = newGuard();
+    }
+
+    /// A guard reads the claims to folders once, so the commit's own is asked only under the locks.
+    FolderGuard newGuard() {
+        return new FolderGuard(files, catalog, memory.claims(), context.environment());
+    }
+
+    CrowdedFolders crowdedFolders() {
+        return memory.crowded();
     }
 
     FolderGuard guard() {

@@ -47,6 +47,17 @@ public final class TableFiles {
         return found;
     }
 
+    /// The visible files in and below the entries of a folder.
+    public static List<FileStatus> among(FileTree files, List<FileStatus> entries) {
+        List<FileStatus> found = new ArrayList<>();
+        for (FileStatus entry : entries) {
+            if (!isHidden(entry.name())) {
+                collect(files, entry, 1, false, found);
+            }
+        }
+        return found;
+    }
+
     /// As [#under], for files that are to be read as they are. In a transactional table's folders that would give
     /// deleted and replaced rows.
     public static List<FileStatus> plainFiles(FileTree files, List<FileStatus> entries) {

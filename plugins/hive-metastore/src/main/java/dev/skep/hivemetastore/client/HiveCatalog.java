@@ -14,7 +14,6 @@ import dev.skep.metastore.Home;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.PartitionNames;
-import dev.skep.metastore.SharedLocks;
 import dev.skep.metastore.SqlCatalog;
 import dev.skep.metastore.StoredFunction;
 import dev.skep.metastore.Table;
@@ -31,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -125,11 +123,6 @@ public final class HiveCatalog implements Catalog {
     @Override
     public boolean belongsToHive() {
         return true;
-    }
-
-    @Override
-    public Optional<SharedLocks> locks() {
-        return Optional.empty();
     }
 
     @Override
@@ -248,17 +241,6 @@ public final class HiveCatalog implements Catalog {
                 .forEach((database, found) ->
                         found.keySet().forEach(name -> table(database, name).ifPresent(views::add)));
         return views;
-    }
-
-    @Override
-    public Map<String, String> tableLocations() {
-        Map<String, String> locations = new TreeMap<>();
-        for (TableSummary summary : summaries(null)) {
-            if (!summary.location().isEmpty()) {
-                locations.put(summary.qualifiedName(), summary.location());
-            }
-        }
-        return locations;
     }
 
     @Override
