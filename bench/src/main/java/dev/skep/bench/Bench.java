@@ -9,6 +9,7 @@ import dev.skep.bench.engine.EngineProcess;
 import dev.skep.bench.everyday.Everyday;
 import dev.skep.bench.tpcds.Tpcds;
 import dev.skep.bench.tpch.Tpch;
+import dev.skep.bench.width.Width;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Option;
         name = "scripts/bench",
         description = "Times a suite's queries on Skep and DuckDB over the same files, and checks that they agree.",
         subcommands = {
+            Width.class,
             LargeInputs.class,
             LoopTimes.class,
             Startup.class,
@@ -49,7 +51,7 @@ import picocli.CommandLine.Option;
         showDefaultValues = true,
         sortOptions = false)
 public final class Bench implements Callable<Integer> {
-    static final Path PROJECT = Path.of(System.getProperty("bench.project", "."));
+    public static final Path PROJECT = Path.of(System.getProperty("bench.project", "."));
 
     enum SuiteName {
         TPCH,
@@ -113,6 +115,7 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
 

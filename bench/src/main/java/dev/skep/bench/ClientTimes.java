@@ -45,12 +45,6 @@ final class ClientTimes implements Callable<Integer> {
     @Option(names = "--only", description = "jdbc or beeline.")
     private List<String> parts = List.of("jdbc", "beeline");
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
         if (runs < 1 || rows < 1) {

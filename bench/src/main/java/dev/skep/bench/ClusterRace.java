@@ -65,12 +65,6 @@ final class ClusterRace implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for Skep on the cluster.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (!(scale > 0) || rounds < 1 || cores < 1 || sparkRounds > rounds) {

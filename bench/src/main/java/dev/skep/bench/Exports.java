@@ -44,12 +44,6 @@ final class Exports implements Callable<Integer> {
     @Option(names = "--rounds", description = "The first is cold, and warm is the median of the others.")
     private int rounds = 4;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException {
         if (megabytes < 1) {

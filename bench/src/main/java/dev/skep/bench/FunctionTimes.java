@@ -53,12 +53,6 @@ final class FunctionTimes implements Callable<Integer> {
     @Option(names = "--jvm", paramLabel = "OPTION", description = "One more option for Skep's JVM.")
     private List<String> extraJvmOptions = new ArrayList<>();
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     private final Set<String> faults = new LinkedHashSet<>();
 
     @Override

@@ -57,12 +57,6 @@ final class LargeInputs implements Callable<Integer> {
     @Option(names = "--shells", description = "How many shells the last step starts together.")
     private int shells = 8;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         DataSet data = new DataSet(new Tpch(), scale, dataFolder, Bench.PROJECT.resolve("peers/run"));

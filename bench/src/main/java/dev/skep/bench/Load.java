@@ -1,5 +1,6 @@
 package dev.skep.bench;
 
+import dev.skep.bench.engine.ServerProcess;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -55,12 +56,6 @@ final class Load implements Callable<Integer> {
     @Option(names = "--seconds", description = "How long they are.")
     private int seconds = 300;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
         if (clients < 1 || sessions < clients || seconds < 1) {
@@ -68,7 +63,7 @@ final class Load implements Callable<Integer> {
                     "--clients and --seconds must be above 0, and --sessions at least --clients");
         }
         try (TemporaryFolder work = TemporaryFolder.create();
-                ServerProcess server = ServerProcess.skep(ServerProcess.driver(), work.path());
+                ServerProcess server = ServerProcess.skep(work.path());
                 Connection connection = server.connect();
                 Statement statement = connection.createStatement()) {
             for (String setup : LoadClient.SETUP) {

@@ -1,5 +1,6 @@
 package dev.skep.bench;
 
+import dev.skep.bench.engine.ServerProcess;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -31,12 +31,6 @@ final class MetastoreRace implements Callable<Integer> {
                     "Starts Hive's metastore on the port that it is given, with its state in the folder HIVE_STATE.")
     private @Nullable String hive;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException, TException {
         if (count < MetastoreWork.BATCH || count % MetastoreWork.BATCH != 0) {

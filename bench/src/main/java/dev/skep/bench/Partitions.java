@@ -28,12 +28,6 @@ final class Partitions implements Callable<Integer> {
     @Option(names = "--format", description = "What the insert writes, as STORED AS names it.")
     private String format = "parquet";
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException {
         if (count < 10 * FEW) {

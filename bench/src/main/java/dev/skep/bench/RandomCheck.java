@@ -20,12 +20,6 @@ final class RandomCheck implements Callable<Integer> {
     @Option(names = "--first", description = "The number of the first, which is also its seed.")
     private long first;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, SQLException {
         if (count < 1 || first < 0 || first + count < 0) {

@@ -1,7 +1,7 @@
 package dev.skep.bench;
 
+import dev.skep.bench.engine.ServerProcess;
 import dev.skep.core.Lists;
-import dev.skep.testkit.HiveDriver;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,25 +47,19 @@ final class ServerTimes implements Callable<Integer> {
             description = "How long each query is repeated, five times at least. The median counts.")
     private int seconds = 8;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
-        HiveDriver driver = ServerProcess.driver();
+
         try (TemporaryFolder work = TemporaryFolder.create()) {
             Path data = writeRows(work.path().resolve("data"));
-            List<Timing> skep = measure(ServerProcess.skep(driver, work.path().resolve("skep")), data);
+            List<Timing> skep = measure(ServerProcess.skep(work.path().resolve("skep")), data);
             System.out.printf(Locale.ROOT, "%-12s %12s %12s%n", "", "GROUP BY", rows + " rows");
             print("Skep", skep);
             if (hiveServer == null) {
                 return 0;
             }
             List<Timing> hive =
-                    measure(ServerProcess.hive(driver, hiveServer, work.path().resolve("hive")), data);
+                    measure(ServerProcess.hive(hiveServer, work.path().resolve("hive")), data);
             print("HiveServer2", hive);
             System.out.printf(
                     Locale.ROOT,

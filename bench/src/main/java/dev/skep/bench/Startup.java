@@ -31,12 +31,6 @@ final class Startup implements Callable<Integer> {
     @Option(names = "--runs", description = "Runs of each shell, of which the median counts.")
     private int runs = 5;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (runs < 1) {

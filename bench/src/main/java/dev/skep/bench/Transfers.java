@@ -45,12 +45,6 @@ final class Transfers implements Callable<Integer> {
             description = "A setting for every process, such as a metastore's address.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     /// @param reads that all found the same total
     record Result(int statements, long reads, long compactions) {}
 

@@ -83,12 +83,6 @@ final class Updating implements Callable<Integer> {
             description = "Hive's shell, to time once. It makes and drops tables called skep_bench_*.")
     private @Nullable String hive;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         String source = Writing.lineitemAsText(scale, dataFolder, SOURCE);

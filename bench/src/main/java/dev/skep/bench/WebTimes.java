@@ -2,6 +2,7 @@ package dev.skep.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.skep.bench.engine.Launcher;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
 import java.io.BufferedWriter;
@@ -52,12 +53,6 @@ final class WebTimes implements Callable<Integer> {
     @Option(names = "--rounds", description = "How often each small call is made. The median counts.")
     private int rounds = 100;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final ObjectMapper json = new ObjectMapper();
@@ -88,7 +83,8 @@ final class WebTimes implements Callable<Integer> {
     }
 
     private Process start(Path home) throws IOException {
-        ProcessBuilder command = ServerProcess.skepCommand(home, 0).redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder command = Launcher.command(home, "skep", "server", "--port", "0", "--web-port", "0")
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
         Process server = command.start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
         url = server.inputReader()

@@ -43,12 +43,6 @@ final class Writing implements Callable<Integer> {
             description = "Hive's shell, to time once. It makes and drops " + SOURCE + " and " + TARGET + ".")
     private @Nullable String hive;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         String declaration = lineitemAsText(scale, dataFolder, SOURCE);

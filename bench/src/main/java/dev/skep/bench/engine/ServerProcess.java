@@ -1,29 +1,42 @@
-package dev.skep.bench;
+package dev.skep.bench.engine;
 
+import dev.skep.bench.Bench;
 import dev.skep.testkit.HiveDriver;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 
 /// Skep's server or HiveServer2 in a process of its own, on loopback, reached through Hive's JDBC driver.
-final class ServerProcess implements AutoCloseable {
-    private static final Duration LONGEST_START = Duration.ofMinutes(10);
+public final class ServerProcess implements AutoCloseable {
+    /// Options that keep Hive from answering out of its result cache or its statistics.
+    public static final List<String> HIVE_DOES_THE_WORK = List.of(
+            "--hiveconf",
+            "hive.query.results.cache.enabled=false",
+            "--hiveconf",
+            "hive.compute.query.using.stats=false");
 
-    private final HiveDriver driver;
+    private static final Duration LONGEST_START = Duration.ofMinutes(10);
+    private static final HiveDriver DRIVER = new HiveDriver(Bench.PROJECT.resolve("peers/install"), "4.0.1");
+
     private final Process process;
     private final int port;
+    private final int webPort;
     private final Path passwordFile;
 
-    private ServerProcess(HiveDriver driver, ProcessBuilder command, int port, Path folder)
+    private ServerProcess(ProcessBuilder command, int port, int webPort, Path folder)
             throws IOException, InterruptedException {
         Path log = Files.createDirectories(folder).resolve("server.log");
-        this.driver = driver;
+        this.webPort = webPort;
         this.port = port;
         this.passwordFile = folder.resolve("home/admin-password");
         this.process = command.directory(folder.toFile())
@@ -41,49 +54,57 @@ final class ServerProcess implements AutoCloseable {
         }
     }
 
-    static HiveDriver driver() {
-        return new HiveDriver(Bench.PROJECT.resolve("peers/install"), "4.0.1");
-    }
-
-    /// As users run it: with passwords, and so with every statement checked.
-    static ServerProcess skep(HiveDriver driver, Path folder) throws IOException, InterruptedException {
+    /// As users run it: with passwords, and so with every statement checked. Its home is `home` in the folder.
+    public static ServerProcess skep(Path folder) throws IOException, InterruptedException {
         int port = freePort();
-        return new ServerProcess(driver, skepCommand(folder.resolve("home"), port), port, folder);
+        int webPort = freePort();
+        return new ServerProcess(
+                Launcher.command(
+                        folder.resolve("home"), "skep", "server", "--port", "" + port, "--web-port", "" + webPort),
+                port,
+                webPort,
+                folder);
     }
 
-    static ProcessBuilder skepCommand(Path home, int port) {
-        ProcessBuilder command = new ProcessBuilder(
-                Bench.PROJECT.resolve("bin/skep").toString(), "server", "--port", "" + port, "--web-port", "0");
-        command.environment().keySet().removeAll(List.of("HIVE_HOME", "HIVE_CONF_DIR", "HADOOP_CONF_DIR"));
-        command.environment().put("SKEP_HOME", home.toString());
-        return command;
-    }
-
-    /// It is kept from answering out of its result cache or its statistics.
-    static ServerProcess hive(HiveDriver driver, Path program, Path folder) throws IOException, InterruptedException {
+    public static ServerProcess hive(Path program, Path folder) throws IOException, InterruptedException {
         int port = freePort();
         ProcessBuilder command = new ProcessBuilder(
                 program.toAbsolutePath().toString(),
                 "--hiveconf",
                 "hive.server2.thrift.bind.host=127.0.0.1",
                 "--hiveconf",
-                "hive.server2.thrift.port=" + port,
-                "--hiveconf",
-                "hive.query.results.cache.enabled=false",
-                "--hiveconf",
-                "hive.compute.query.using.stats=false");
+                "hive.server2.thrift.port=" + port);
+        command.command().addAll(HIVE_DOES_THE_WORK);
         command.environment().put("HIVE_STATE", folder.resolve("state").toString());
-        return new ServerProcess(driver, command, port, folder);
+        return new ServerProcess(command, port, 0, folder);
     }
 
-    Connection connect() throws SQLException, IOException {
-        String password =
-                Files.exists(passwordFile) ? Files.readString(passwordFile).strip() : "none";
-        return driver.connect("jdbc:hive2://127.0.0.1:" + port + "/default", "admin", password);
+    public String jdbcUrl() {
+        return "jdbc:hive2://127.0.0.1:" + port + "/default";
+    }
+
+    public Path passwordFile() {
+        return passwordFile;
+    }
+
+    /// That of `admin`.
+    public String password() throws IOException {
+        return Files.exists(passwordFile) ? Files.readString(passwordFile).strip() : "none";
+    }
+
+    public Connection connect() throws SQLException, IOException {
+        return DRIVER.connect(jdbcUrl(), "admin", password());
+    }
+
+    /// A call of Skep's JSON API.
+    public HttpRequest.Builder request(String path, String user, String password) {
+        byte[] login = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + webPort + path))
+                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login));
     }
 
     /// The bytes of the heap that a full collection leaves.
-    long liveBytes() throws IOException {
+    public long liveBytes() throws IOException {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
         List<String> lines = new ProcessBuilder(jcmd, "" + process.pid(), "GC.class_histogram")
                 .start()
@@ -101,7 +122,7 @@ final class ServerProcess implements AutoCloseable {
                 .sum();
     }
 
-    long residentBytes() throws IOException {
+    public long residentBytes() throws IOException {
         return Long.parseLong(new ProcessBuilder("ps", "-o", "rss=", "-p", "" + process.pid())
                         .start()
                         .inputReader()
