@@ -227,6 +227,13 @@ public final class Plans {
         return expression instanceof AnySubquery any ? any.query() : null;
     }
 
+    /// `values` as a projection for each row, whose expressions can then be given columns to read.
+    public static Plan asProjections(Values values, SymbolAllocator symbols) {
+        return new Union(
+                Lists.map(values.rows(), row -> project(oneRow(), Lists.map(values.outputs(), symbols::copy), row)),
+                values.outputs());
+    }
+
     /// One row of no columns.
     public static Plan oneRow() {
         return new Values(List.of(), List.of(List.of()));

@@ -50,6 +50,10 @@ final class Projection {
         }
     }
 
+    boolean inputHas(Symbol column) {
+        return inputColumns.contains(column);
+    }
+
     Plan plan() {
         return Plans.extend(input, added);
     }

@@ -1,5 +1,8 @@
 package dev.skep.planner.analyzer;
 
+import dev.skep.core.Lists;
+import dev.skep.core.error.ErrorCode;
+import dev.skep.core.error.SkepException;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
@@ -35,17 +38,18 @@ final class RandomCalls {
         Plan node = Plans.mapExpressions(
                 Plans.mapInputs(plan, input -> computeOnce(input, symbols)),
                 expression -> Plans.mapSubqueries(expression, query -> computeOnce(query, symbols)));
-        if (node.inputs().size() != 1) {
-            return node;
-        }
         IdentityHashMap<Expression, Integer> uses = new IdentityHashMap<>();
         Plans.expressions(node).forEach(expression -> count(expression, uses));
-        Projection columns = new Projection(node.inputs().getFirst(), symbols);
+        if (!Lists.any(uses.values(), count -> count > 1)) {
+            return node;
+        }
+        if (node instanceof Plan.Values values) {
+            return computeOnce(Plans.asProjections(values, symbols), symbols);
+        }
+        List<Projection> inputs = Lists.map(node.inputs(), input -> new Projection(input, symbols));
         IdentityHashMap<Expression, Symbol> moved = new IdentityHashMap<>();
-        Plan changed = Plans.mapExpressions(node, expression -> move(expression, uses, moved, columns));
-        return moved.isEmpty()
-                ? node
-                : Plans.select(Plans.withInputs(changed, List.of(columns.plan())), node.outputs());
+        Plan changed = Plans.mapExpressions(node, expression -> move(expression, uses, moved, inputs));
+        return Plans.select(Plans.withInputs(changed, Lists.map(inputs, Projection::plan)), node.outputs());
     }
 
     private void count(Expression expression, IdentityHashMap<Expression, Integer> uses) {
@@ -59,9 +63,23 @@ final class RandomCalls {
             Expression expression,
             IdentityHashMap<Expression, Integer> uses,
             IdentityHashMap<Expression, Symbol> moved,
-            Projection columns) {
+            List<Projection> inputs) {
         return uses.getOrDefault(expression, 0) > 1
-                ? moved.computeIfAbsent(expression, _ -> columns.column("random", expression))
-                : Expressions.mapChildren(expression, child -> move(child, uses, moved, columns));
+                ? moved.computeIfAbsent(
+                        expression, _ -> inputOf(expression, inputs).column("random", expression))
+                : Expressions.mapChildren(expression, child -> move(child, uses, moved, inputs));
+    }
+
+    /// In a join's condition, the call is computed for each row of the side that it reads, or else of the left.
+    private static Projection inputOf(Expression call, List<Projection> inputs) {
+        Set<Symbol> arguments = Expressions.symbols(call);
+        List<Projection> read = Lists.filter(inputs, input -> Lists.any(arguments, input::inputHas));
+        if (read.size() > 1) {
+            throw new SkepException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "A function that is not deterministic reads both sides of a join, and its result is used more than once",
+                    "Compute it as a column of a subquery over the join.");
+        }
+        return read.isEmpty() ? inputs.getFirst() : read.getFirst();
     }
 }

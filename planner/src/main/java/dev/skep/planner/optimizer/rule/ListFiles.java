@@ -32,6 +32,7 @@ import dev.skep.tables.layout.StoredTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,8 +43,9 @@ public final class ListFiles {
     private final Warehouse warehouse;
     private final StatementContext context;
     private final Map<Integer, Plan> sharedInputs = new HashMap<>();
-    /// Scans of a whole table share one listing, and with it their statistics.
-    private final Map<String, FileSet> wholeTables = new HashMap<>();
+    /// Scans of a whole table share one listing, and with it their statistics. One with properties of its own, as in
+    /// `t ('key'='value')`, has another [Table] of the same name.
+    private final IdentityHashMap<Table, FileSet> wholeTables = new IdentityHashMap<>();
 
     private ListFiles(Warehouse warehouse, StatementContext context) {
         this.warehouse = warehouse;
@@ -97,8 +99,7 @@ public final class ListFiles {
     }
 
     private FileSet wholeTable(Table table) {
-        return wholeTables.computeIfAbsent(
-                table.qualifiedName(), _ -> warehouse.list(table, PartitionFilter.ALL, context));
+        return wholeTables.computeIfAbsent(table, _ -> warehouse.list(table, PartitionFilter.ALL, context));
     }
 
     private static Plan scanOf(Scan scan, FileSet files) {

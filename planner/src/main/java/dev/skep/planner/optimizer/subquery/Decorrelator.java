@@ -130,7 +130,7 @@ final class Decorrelator {
             }
             case Limit limit -> limit(limit.input(), limit);
             case Union union -> union(union);
-            case Values values -> decorrelate(asProjections(values, symbols));
+            case Values values -> decorrelate(Plans.asProjections(values, symbols));
             case Project _, Aggregate _, Window _, Expand _, Generate _, Sort _ -> {
                 Result input = decorrelate(plan.inputs().getFirst());
                 yield carry(bind(plan, input, List.of(input.plan())), input);
@@ -304,15 +304,6 @@ final class Decorrelator {
                 new Union(branches, Lists.concat(union.outputs(), copies)),
                 copies,
                 Lists.all(results, Result::rejectsNulls));
-    }
-
-    /// `values` as a projection for each row, where subqueries and outer references can be rewritten.
-    static Plan asProjections(Values values, SymbolAllocator symbols) {
-        return new Union(
-                Lists.map(
-                        values.rows(),
-                        row -> Plans.project(Plans.oneRow(), Lists.map(values.outputs(), symbols::copy), row)),
-                values.outputs());
     }
 
     private Result domain() {

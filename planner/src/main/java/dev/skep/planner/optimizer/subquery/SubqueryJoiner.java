@@ -5,14 +5,17 @@ import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
+import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.AnySubquery;
 import dev.skep.plan.Expression.Case;
 import dev.skep.plan.Expression.Coalesce;
 import dev.skep.plan.Expression.Comparison;
 import dev.skep.plan.Expression.Exists;
+import dev.skep.plan.Expression.In;
+import dev.skep.plan.Expression.IsNull;
 import dev.skep.plan.Expression.Literal;
-import dev.skep.plan.Expression.Not;
 import dev.skep.plan.Expression.Operator;
+import dev.skep.plan.Expression.Or;
 import dev.skep.plan.Expression.ScalarSubquery;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.JoinKind;
@@ -37,7 +40,6 @@ import dev.skep.planner.optimizer.logic.PlanCopier;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,15 +79,22 @@ final class SubqueryJoiner {
     }
 
     Expression replaceSubqueries(Expression expression) {
-        return replace(expression, List.of());
+        return replace(expression, Guards.NONE);
     }
 
-    /// @param guards what holds for the rows that need the value, in the order in which they are tested
-    private Expression replace(Expression expression, List<Expression> guards) {
-        if (expression instanceof Case choice && Safety.hasSubquery(choice)) {
-            return choice(choice, guards);
-        }
-        return switch (Expressions.mapChildren(expression, child -> replace(child, guards))) {
+    private Expression replace(Expression expression, Guards guards) {
+
+        return switch (expression) {
+            case Case choice -> choice(choice, guards);
+            case Coalesce coalesce -> coalesce(coalesce, guards);
+            case And _, Or _, In _ -> Expressions.mapChildren(expression, child -> replace(child, guards.incomplete()));
+            default -> join(Expressions.mapChildren(expression, child -> replace(child, guards)), guards);
+        };
+    }
+
+    /// @param expression has no subqueries in its operands
+    private Expression join(Expression expression, Guards guards) {
+        return switch (expression) {
             case ScalarSubquery scalar -> {
                 Expression known = scalars.get(scalar.query());
                 Expression value = known != null ? known : scalar(prepare(scalar.query()), guards);
@@ -96,26 +105,34 @@ final class SubqueryJoiner {
             }
             case Exists exists -> exists(prepare(ignoringDuplicates(exists.query(), true)));
             case AnySubquery any -> any(any, prepare(ignoringDuplicates(any.query(), false)));
-            case Expression other -> other;
+            default -> expression;
         };
     }
 
-    /// A subquery that returns two rows is no error in a branch that is not taken.
-    private Expression choice(Case choice, List<Expression> outerGuards) {
-        List<Expression> guards = new ArrayList<>(outerGuards);
+    private Expression choice(Case choice, Guards outer) {
+        Guards guards = outer;
         List<Expression> conditions = new ArrayList<>();
         List<Expression> results = new ArrayList<>();
         for (int i = 0; i < choice.conditions().size(); i++) {
             Expression condition = replace(choice.conditions().get(i), guards);
             conditions.add(condition);
-            guards.add(condition);
-            results.add(replace(choice.results().get(i), guards));
-            guards.set(guards.size() - 1, new Not(new Coalesce(List.of(condition, Literal.FALSE))));
+            results.add(replace(choice.results().get(i), guards.and(condition)));
+            guards = guards.and(Guards.isNotTrue(condition));
         }
         return new Case(conditions, results, replace(choice.otherwise(), guards));
     }
 
-    private Expression scalar(Plan query, List<Expression> guards) {
+    private Expression coalesce(Coalesce coalesce, Guards outer) {
+        Guards guards = outer;
+        List<Expression> operands = new ArrayList<>();
+        for (Expression operand : coalesce.operands()) {
+            operands.add(replace(operand, guards));
+            guards = guards.and(new IsNull(operands.getLast()));
+        }
+        return new Coalesce(operands);
+    }
+
+    private Expression scalar(Plan query, Guards guards) {
         Symbol column = query.outputs().getFirst();
         if (Facts.hasExactlyOneRow(query)) {
             joinOneRow(query);
@@ -135,9 +152,7 @@ final class SubqueryJoiner {
             right = Plans.extend(right, List.of(new Assignment(found, Literal.TRUE)));
             value = new Case(List.of(found), List.of(value), Nulls.of(value.type()));
         }
-        Set<Symbol> known = guards.isEmpty() ? Set.of() : new HashSet<>(rows.outputs());
-        List<Expression> usable =
-                Lists.filter(guards, guard -> Safety.isMovable(guard) && known.containsAll(Expressions.symbols(guard)));
+        List<Expression> usable = guards.conjunctsOver(rows);
         rows = new Join(JoinKind.SINGLE, rows, right, Expressions.and(Lists.concat(lifted.conditions(), usable)));
         return value;
     }

@@ -54,7 +54,7 @@ public final class UnnestSubqueries {
             return plan;
         }
         return switch (plan) {
-            case Values values -> apply(Decorrelator.asProjections(values, symbols));
+            case Values values -> apply(Plans.asProjections(values, symbols));
             case Filter filter -> filter(filter);
             case Join join -> join(join);
             default -> {
