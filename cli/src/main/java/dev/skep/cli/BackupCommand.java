@@ -3,6 +3,7 @@ package dev.skep.cli;
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.session.Installation;
 import dev.skep.session.Skep;
 import dev.skep.session.backup.Backups;
 import dev.skep.session.settings.SiteFile;
@@ -16,7 +17,6 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
@@ -44,10 +44,7 @@ final class BackupCommand {
         }
         CommandLine line;
         try {
-            line = DefaultParser.builder()
-                    .setAllowPartialMatching(false)
-                    .get()
-                    .parse(options, arguments.toArray(new String[0]));
+            line = CommandLines.parse(options, arguments);
             if (line.hasOption("h")) {
                 streams.print(USAGE);
                 return 0;
@@ -62,16 +59,16 @@ final class BackupCommand {
         Path folder =
                 Path.of(Locations.resolveLocal(line.getArgList().getFirst()).path());
         if (backup
-                && !Files.isDirectory(Main.home())
+                && !Files.isDirectory(Installation.home())
                 && !line.hasOption("hiveconf")
-                && SiteFile.find(Main.home()).isEmpty()) {
+                && SiteFile.find(Installation.home()).isEmpty()) {
             throw new SkepException(
                     ErrorCode.FILE_SYSTEM,
-                    "There is no warehouse in " + Main.home(),
+                    "There is no warehouse in " + Installation.home(),
                     "Set SKEP_HOME to the one to back up.");
         }
         CountDownLatch ended = new CountDownLatch(1);
-        try (Skep skep = Skep.open(Main.home(), CommandLines.pairs(line, List.of("hiveconf")))) {
+        try (Skep skep = Skep.open(Installation.home(), CommandLines.pairs(line, List.of("hiveconf")))) {
             Backups backups = skep.backups(message -> streams.err().print(message + "\n"));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> cancel(backups, ended)));
             Backups.Report report =
@@ -86,7 +83,7 @@ final class BackupCommand {
                     count(report.bytes(), "byte"),
                     report.time().truncatedTo(ChronoUnit.SECONDS),
                     backup ? "to" : "into",
-                    backup ? folder : Main.home()));
+                    backup ? folder : Installation.home()));
             return 0;
         } finally {
             ended.countDown();

@@ -10,10 +10,6 @@ import dev.skep.cli.terminal.TerminalShell;
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.session.Installation;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
@@ -116,7 +112,7 @@ final class BeelineCommand {
         if (CommandLines.values(line, "u").size() > 1 || (line.hasOption("p") && line.hasOption("w"))) {
             throw new ParseException("Give -u once, and only one of -p and -w");
         }
-        String password = line.hasOption("w") ? readPassword(line.getOptionValue("w")) : line.getOptionValue("p");
+        String password = line.hasOption("w") ? Passwords.inFile(line.getOptionValue("w")) : line.getOptionValue("p");
         if (password == null && line.hasOption("p")) {
             password = TerminalShell.askSecret("Enter password: ")
                     .orElseThrow(() -> new ParseException(
@@ -127,18 +123,5 @@ final class BeelineCommand {
                 password,
                 CommandLines.pairs(line, List.of("hiveconf")),
                 CommandLines.pairs(line, List.of("hivevar")));
-    }
-
-    /// Editors add a line break, and some a byte order mark.
-    private static String readPassword(String file) throws ParseException {
-        try {
-            return Files.readString(Path.of(file))
-                    .replace("\uFEFF", "")
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-        } catch (IOException | InvalidPathException e) {
-            throw new ParseException("Cannot read the password file: " + e);
-        }
     }
 }

@@ -7,6 +7,7 @@ import dev.skep.cli.shell.Streams;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.session.Installation;
 import dev.skep.session.Rehearsal;
 import dev.skep.session.Rehearsals;
 import dev.skep.session.check.Finding;
@@ -80,7 +81,7 @@ final class CheckCommand {
         CheckReport report = new CheckReport(streams);
         List<String> initFiles = line.hasOption("i") ? CommandLines.values(line, "i") : ShellCommand.hivercFiles();
         try (Rehearsals warehouse = Rehearsals.open(
-                Main.home(), CommandLines.pairs(line, List.of("hiveconf")), System.getProperty("user.name"))) {
+                Installation.home(), CommandLines.pairs(line, List.of("hiveconf")), System.getProperty("user.name"))) {
             for (Path script : scripts) {
                 try (Rehearsal rehearsal = warehouse.start()) {
                     CommandLines.pairs(line, List.of("hivevar", "define"))

@@ -2,6 +2,7 @@ package dev.skep.cli;
 
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.settings.Settings;
+import dev.skep.session.Installation;
 import dev.skep.session.access.PrivateFiles;
 import dev.skep.session.settings.Configuration;
 import dev.skep.session.settings.SiteFile;
@@ -20,7 +21,7 @@ final class HadoopCommand {
         String own = name.equals("hadoop") ? "fs" : "dfs";
         String subcommand = arguments.isEmpty() ? "--help" : arguments.getFirst();
         if (subcommand.equals(own) || subcommand.equals("dfs")) {
-            Path home = Main.home();
+            Path home = Installation.home();
             PrivateFiles.prepareHome(home);
             Settings settings = Configuration.startingFrom(SiteFile.find(home), Map.of());
             try (FileSystems files = FileSystems.open(home, SiteFile.hadoopFiles(home), settings)) {

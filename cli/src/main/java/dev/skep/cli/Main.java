@@ -4,9 +4,7 @@ import dev.skep.cli.shell.ErrorReport;
 import dev.skep.cli.shell.ScriptRunner;
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.error.SkepException;
-import dev.skep.session.Installation;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -62,10 +60,5 @@ public final class Main {
                 Thread.currentThread().interrupt();
             }
         }));
-    }
-
-    /// The folder of the metastore and of Skep's file system.
-    static Path home() {
-        return Installation.home();
     }
 }

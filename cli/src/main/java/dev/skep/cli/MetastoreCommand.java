@@ -1,5 +1,7 @@
 package dev.skep.cli;
 
+import static dev.skep.core.text.Plurals.counted;
+
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -10,6 +12,7 @@ import dev.skep.metastore.MetastoreCopy;
 import dev.skep.metastore.MetastoreCopy.Outcome;
 import dev.skep.metastore.MetastoreSettings;
 import dev.skep.metastore.SqlCatalog;
+import dev.skep.session.Installation;
 import dev.skep.session.Metastores;
 import dev.skep.session.access.PrivateFiles;
 import dev.skep.session.settings.Configuration;
@@ -18,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
@@ -47,7 +49,7 @@ final class MetastoreCommand {
             --replace discards definitions that were made or changed in the target.
             """;
 
-    private final Path home = Main.home();
+    private final Path home = Installation.home();
     private final Streams streams;
     private final CommandLine line;
     private final Settings settings;
@@ -66,15 +68,12 @@ final class MetastoreCommand {
                     .addOption(null, "replace", false, null);
         }
         try {
-            CommandLine line = DefaultParser.builder()
-                    .setAllowPartialMatching(false)
-                    .get()
-                    .parse(options, arguments.toArray(new String[0]));
+            CommandLine line = CommandLines.parse(options, arguments);
             if (line.hasOption("h")) {
                 streams.print(USAGE);
                 return 0;
             }
-            PrivateFiles.prepareHome(Main.home());
+            PrivateFiles.prepareHome(Installation.home());
             return switch (String.join(" ", line.getArgList())) {
                 case "upgrade" -> new MetastoreCommand(line, streams).upgrade();
                 case "copy" -> new MetastoreCommand(line, streams).copy();
@@ -163,9 +162,5 @@ final class MetastoreCommand {
                                 ? ""
                                 : " Removed " + counted(outcome.removed(), "definition")
                                         + " that the source no longer has."));
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

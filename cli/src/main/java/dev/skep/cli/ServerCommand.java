@@ -1,8 +1,6 @@
 package dev.skep.cli;
 
 import dev.skep.cli.shell.Streams;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Setting;
 import dev.skep.server.SkepServer;
 import dev.skep.server.WebSite;
@@ -11,15 +9,12 @@ import dev.skep.session.Skep;
 import dev.skep.session.settings.ServerSettings;
 import dev.skep.web.WebApp;
 import java.io.Console;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.cli.CommandLine;
-import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.jline.utils.Signals;
@@ -112,11 +107,7 @@ final class ServerCommand {
                 .addOption(null, "hiveconf", true, null)
                 .addOption("h", "help", false, null);
         SHORTHANDS.keySet().forEach(name -> options.addOption(null, name, true, null));
-        CommandLine line = DefaultParser.builder()
-                .setAllowPartialMatching(false)
-                .setStripLeadingAndTrailingQuotes(false)
-                .get()
-                .parse(options, arguments.toArray(new String[0]));
+        CommandLine line = CommandLines.parse(options, arguments);
         if (!line.getArgList().isEmpty()) {
             throw new ParseException("Unexpected argument '" + line.getArgList().getFirst() + "'");
         }
@@ -151,16 +142,9 @@ final class ServerCommand {
                     }
                 });
         if (line.hasOption("tls-password-file")) {
-            settings.put(ServerSettings.KEYSTORE_PASSWORD.key(), firstLine(line.getOptionValue("tls-password-file")));
+            settings.put(
+                    ServerSettings.KEYSTORE_PASSWORD.key(), Passwords.inFile(line.getOptionValue("tls-password-file")));
         }
         return settings;
-    }
-
-    private static String firstLine(String file) {
-        try {
-            return Files.readString(Path.of(file)).lines().findFirst().orElse("");
-        } catch (IOException e) {
-            throw new SkepException(ErrorCode.INVALID_SETTING, "Cannot read the password file " + file).causedBy(e);
-        }
     }
 }

@@ -35,7 +35,7 @@ final class ShellCommand {
             return 0;
         }
         SqlParser.warmUp();
-        try (Skep skep = Skep.open(Main.home(), options.settings());
+        try (Skep skep = Skep.open(Installation.home(), options.settings());
                 Session session = skep.openSession()) {
             Shell shell = new Shell(name, session, streams);
             Main.onSignal(shell, session::close);
@@ -54,7 +54,7 @@ final class ShellCommand {
             String banner = "Skep " + Installation.version() + ", metastore " + skep.metastoreLocation()
                     + ", warehouse " + session.warehouseLocation();
             streams.err().println(banner);
-            return TerminalShell.run(shell, ' ', Main.home().resolve("history"));
+            return TerminalShell.run(shell, ' ', Installation.home().resolve("history"));
         }
     }
 
@@ -82,7 +82,7 @@ final class ShellCommand {
         Set<Path> folders = new LinkedHashSet<>();
         Installation.folderIn("HIVE_HOME").ifPresent(home -> folders.add(home.resolve("bin")));
         Installation.folderIn("HIVE_CONF_DIR").ifPresent(folders::add);
-        folders.add(Main.home().resolve("conf"));
+        folders.add(Installation.home().resolve("conf"));
         folders.add(Installation.userHome());
         List<String> files = new ArrayList<>();
         for (Path folder : folders) {

@@ -2,18 +2,10 @@ package dev.skep.cli;
 
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.Lists;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
+import dev.skep.session.Installation;
 import dev.skep.session.Skep;
 import dev.skep.session.access.PrivateFiles;
 import dev.skep.session.access.Users;
-import dev.skep.session.run.Refusals;
-import java.io.BufferedReader;
-import java.io.Console;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 
 /// `skep user`, which manages the accounts of the server.
@@ -50,7 +42,7 @@ final class UserCommand {
             streams.err().print(USAGE);
             return MISUSED;
         }
-        try (Skep skep = Skep.open(Main.home())) {
+        try (Skep skep = Skep.open(Installation.home())) {
             PrivateFiles.close(skep.home());
             switch (verb) {
                 case "list" ->
@@ -66,7 +58,7 @@ final class UserCommand {
 
     private static void setPassword(Skep skep, boolean isNew, String name, List<String> flags, Streams streams) {
         boolean random = flags.contains("--random");
-        String password = random ? Users.randomPassword() : askPassword(name);
+        String password = random ? Users.randomPassword() : Passwords.askNew(name);
         if (isNew) {
             skep.users().add(name, password, flags.contains("--admin"));
         } else {
@@ -83,28 +75,6 @@ final class UserCommand {
             streams.err()
                     .println("Warning: a later user called " + name + " would own " + String.join(", ", owned)
                             + ". ALTER ... SET OWNER gives them to another.");
-        }
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again without a terminal.
-    private static String askPassword(String name) {
-        Console console = System.console();
-        if (console != null && console.isTerminal()) {
-            char[] first = console.readPassword("Password for %s: ", name);
-            if (first == null || !Arrays.equals(first, console.readPassword("Again: "))) {
-                throw Refusals.invalid(null, "The passwords differ");
-            }
-            return new String(first);
-        }
-        try {
-            String line = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine();
-            if (line == null) {
-                throw Refusals.invalid(null, "No password was given", "Pipe one in, or add --random.");
-            }
-            // Some editors start a file with a byte order mark.
-            return line.startsWith("\uFEFF") ? line.substring(1) : line;
-        } catch (IOException e) {
-            throw new SkepException(ErrorCode.FILE_SYSTEM, "Cannot read the password: " + e.getMessage()).causedBy(e);
         }
     }
 }

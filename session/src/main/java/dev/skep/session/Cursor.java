@@ -133,6 +133,11 @@ public final class Cursor implements AutoCloseable {
         return null;
     }
 
+    /// As [#next], but null at once if no rows are waiting.
+    public synchronized @Nullable Batch poll() {
+        return backlog.isEmpty() ? null : next();
+    }
+
     /// Waits for the statement's end, and drops the rows that are unread.
     public synchronized Outcome finish() {
         Batch unread;

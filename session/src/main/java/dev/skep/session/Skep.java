@@ -140,7 +140,7 @@ public final class Skep implements AutoCloseable {
     public record MemoryUse(long limit, long operators, long cache) {}
 
     public MemoryUse memoryUse() {
-        long cache = warehouse.cache().bytes();
+        long cache = warehouse.cache().bytes() + warehouse.cache().derived().bytes();
         return new MemoryUse(memory.limit(), Math.max(0, memory.reserved() - cache), cache);
     }
 

@@ -255,6 +255,13 @@ class RunsTest {
     }
 
     @Test
+    void jsonIsUtf8WhateverTheTableHolds() {
+        assertThat(client.post("/api/query", "SELECT CAST(unhex('61C3') AS STRING) AS s")
+                        .bytes())
+                .isEqualTo("[\n{\"s\":\"a\uFFFD\"}\n]\n".getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Test
     void csvKeepsFormulasAsText() {
         String query = "SELECT '=1+1' AS `=h`, ' @x', '-5', -5, '+cmd', 'a,\"b\"\\nc', '', NULL, 'x;=1'";
         assertThat(client.post("/api/query?format=csv", query).text())

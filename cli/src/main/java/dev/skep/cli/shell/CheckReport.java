@@ -1,5 +1,7 @@
 package dev.skep.cli.shell;
 
+import static dev.skep.core.text.Plurals.counted;
+
 import dev.skep.core.error.Position;
 import dev.skep.core.error.SkepException;
 import dev.skep.session.check.Finding;
@@ -78,9 +80,5 @@ public final class CheckReport {
 
     private int count(Finding.Kind kind) {
         return counts.getOrDefault(kind, 0);
-    }
-
-    private static String counted(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

@@ -37,6 +37,14 @@ public final class ValueFormatter {
 
     /// The dashes in the word that holds `yyyy-mm-`.
     private static final long DASHES = (long) '-' << 32 | (long) '-' << 56;
+    /// The colons in the word that holds `hh:mm:ss`.
+    private static final long COLONS = (long) ':' << 16 | (long) ':' << 40;
+
+    private static final long ZEROS = Words.repeat('0');
+
+    /// The least number whose digits do not fit a word.
+    private static final int NINE_DIGITS = 100_000_000;
+
     private static final int NANO_DIGITS = 9;
     private static final long FIRST_FOUR_DIGIT_DAY = -719_528;
     private static final long LAST_FOUR_DIGIT_DAY = 2_932_896;
@@ -81,11 +89,15 @@ public final class ValueFormatter {
     }
 
     public static void writeLong(long value, BytesBuilder out) {
-        writeDecimal(value, 0, out);
+        if (value >= 0) {
+            writeDigits(value, 1, out);
+        } else {
+            writeDecimal(value, 0, out);
+        }
     }
 
     public static void writeDouble(double value, BytesBuilder out) {
-        if (!writeWhole(value, Double.PRECISION, out)) {
+        if (!writeWhole(value, Double.PRECISION, out) && !writeShort(value, out)) {
             writeAscii(Double.toString(value), out);
         }
     }
@@ -98,27 +110,24 @@ public final class ValueFormatter {
 
     /// With exactly `scale` digits after the point.
     public static void writeDecimal(long unscaled, int scale, BytesBuilder out) {
-        // Counted downwards, because there is one more negative long than there are positive ones.
-        long negated = unscaled < 0 ? unscaled : -unscaled;
-        int digits = 1;
-        for (long bound = -10; digits < 19 && negated <= bound; bound *= 10) {
-            digits++;
-        }
-        digits = Math.max(digits, scale + 1);
-        int length = digits + (scale > 0 ? 1 : 0) + (unscaled < 0 ? 1 : 0);
-        byte[] target = out.room(length);
-        int position = out.position() + length;
-        out.moveTo(position);
-        for (int i = 0; i < digits; i++) {
-            if (i == scale && i > 0) {
-                target[--position] = '.';
-            }
-            long quotient = negated / 10;
-            target[--position] = (byte) ('0' + quotient * 10 - negated);
-            negated = quotient;
+        if (unscaled == Long.MIN_VALUE) {
+            writeAscii(BigDecimal.valueOf(unscaled, scale).toPlainString(), out);
+            return;
         }
         if (unscaled < 0) {
-            target[position - 1] = '-';
+            out.write('-');
+        }
+        writeDigits(Math.abs(unscaled), scale + 1, out);
+        if (scale > 0) {
+            byte[] target = out.room(Long.BYTES);
+            int point = out.position() - scale;
+            if (scale <= Long.BYTES) {
+                Words.writeLong(target, point + 1, Words.readLong(target, point));
+            } else {
+                System.arraycopy(target, point, target, point + 1, scale);
+            }
+            target[point] = '.';
+            out.moveTo(out.position() + 1);
         }
     }
 
@@ -321,9 +330,27 @@ public final class ValueFormatter {
         out.write('"');
     }
 
+    /// Writes a number that Java shows with no exponent, if eight places after the point are enough for it. That
+    /// makes 15 digits at most, and no two such decimals are read as one double, so Java would find the same.
+    private static boolean writeShort(double value, BytesBuilder out) {
+        double magnitude = Math.abs(value);
+        long unscaled = (long) (magnitude * NINE_DIGITS + 0.5);
+        if (magnitude < 1e-3 || magnitude >= 1e7 || (double) unscaled / NINE_DIGITS != magnitude) {
+            return false;
+        }
+        if (value < 0) {
+            out.write('-');
+        }
+        writeDigits(unscaled / NINE_DIGITS, 1, out);
+        out.write('.');
+        long fraction = eightDigits((int) (unscaled % NINE_DIGITS));
+        Words.writeLong(out.room(Long.BYTES), out.position(), fraction | ZEROS);
+        out.moveTo(out.position() + Long.BYTES - (Long.numberOfLeadingZeros(fraction) >>> 3));
+        return true;
+    }
+
     /// Writes a whole number below 2^63 as Java did before version 19, and so as Hive does: a large one can have a
-    /// digit
-    /// more than it needs. False for any other value.
+    /// digit more than it needs. False for any other value.
     private static boolean writeWhole(double value, int precisionBits, BytesBuilder out) {
         long whole = (long) value;
         if (whole == 0 || (double) whole != value || Math.abs(value) >= 0x1p63) {
@@ -353,26 +380,42 @@ public final class ValueFormatter {
 
     private static void writeTime(int secondOfDay, boolean withFraction, int nanos, BytesBuilder out) {
         out.write(' ');
-        writeDigits(secondOfDay / 3600, 2, out);
-        out.write(':');
-        writeDigits(secondOfDay / 60 % 60, 2, out);
-        out.write(':');
-        writeDigits(secondOfDay % 60, 2, out);
+        long digits = digitPair(secondOfDay / 3600)
+                | digitPair(secondOfDay / 60 % 60) << 24
+                | digitPair(secondOfDay % 60) << 48;
+        Words.writeLong(out.room(Long.BYTES), out.position(), digits | COLONS);
+        out.moveTo(out.position() + Long.BYTES);
         if (withFraction) {
             out.write('.');
             writeDigits(nanos, NANO_DIGITS, out);
         }
     }
 
-    private static void writeDigits(int value, int width, BytesBuilder out) {
-        byte[] target = out.room(width);
-        int start = out.position();
-        int rest = value;
-        for (int i = start + width - 1; i >= start; i--) {
-            target[i] = (byte) ('0' + rest % 10);
-            rest /= 10;
+    /// Writes a number that is not negative, after as many zeros as bring it to `width` digits.
+    private static void writeDigits(long value, int width, BytesBuilder out) {
+        if (value >= NINE_DIGITS || width > Long.BYTES) {
+            writeDigits(value / NINE_DIGITS, Math.max(1, width - Long.BYTES), out);
+            writeWordOfDigits((int) (value % NINE_DIGITS), Long.BYTES, out);
+        } else {
+            writeWordOfDigits((int) value, width, out);
         }
-        out.moveTo(start + width);
+    }
+
+    private static void writeWordOfDigits(int value, int width, BytesBuilder out) {
+        long digits = eightDigits(value);
+        int unwanted = Math.min(Long.numberOfTrailingZeros(digits) >>> 3, Long.BYTES - width);
+        Words.writeLong(out.room(Long.BYTES), out.position(), (digits | ZEROS) >>> unwanted * Byte.SIZE);
+        out.moveTo(out.position() + Long.BYTES - unwanted);
+    }
+
+    /// A digit from 0 to 9 in each byte, the first in the lowest. Each step halves all groups of digits at once, and
+    /// divides by multiplying.
+    private static long eightDigits(int value) {
+        long fours = value / 10_000 | (long) (value % 10_000) << 32;
+        long hundreds = fours * 10_486 >>> 20 & 0x7F_0000_007FL;
+        long pairs = hundreds | (fours - 100 * hundreds) << 16;
+        long tens = pairs * 103 >>> 10 & 0x000F_000F_000F_000FL;
+        return tens | (pairs - 10 * tens) << 8;
     }
 
     /// Takes back the zeros that end the fraction just written, and its point if nothing is left of it.

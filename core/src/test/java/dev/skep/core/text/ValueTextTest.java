@@ -27,6 +27,22 @@ class ValueTextTest {
     private final ValueFormatter formatter = new ValueFormatter(OSLO);
     private final Random random = new Random(1);
 
+    @Test
+    void numbersAreWrittenAsTheJdkWritesThem() {
+        for (int i = 0; i < 50_000; i++) {
+            long unscaled = i == 0 ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(Long.SIZE);
+            BigDecimal number = BigDecimal.valueOf(unscaled, random.nextInt(random.nextBoolean() ? 10 : 39));
+            assertThat(formatter.format(PrimitiveType.BIGINT, unscaled)).isEqualTo(Long.toString(unscaled));
+            assertThat(formatter.format(new DecimalType(38, number.scale()), number))
+                    .isEqualTo(number.toPlainString());
+            for (double real : List.of(number.doubleValue(), Math.nextUp(number.doubleValue()))) {
+                if (real != Math.rint(real)) {
+                    assertThat(formatter.format(PrimitiveType.DOUBLE, real)).isEqualTo(Double.toString(real));
+                }
+            }
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             int          | ' 1'                       | 1                       | NULL

@@ -3,6 +3,7 @@ package dev.skep.formats.regex;
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.text.Plurals;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Types;
 import dev.skep.formats.BatchWriter;
@@ -10,7 +11,6 @@ import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.SplitReader;
 import dev.skep.formats.text.Framing;
-import dev.skep.formats.text.LikelyCause;
 import dev.skep.formats.text.LineFormat;
 import dev.skep.formats.text.Notation;
 import dev.skep.formats.text.TextFile;
@@ -54,8 +54,8 @@ public record RegexFormat(String regex, boolean ignoresCase, Framing framing, St
         if (groups != request.columns().size()) {
             throw new SkepException(
                     ErrorCode.INVALID_SETTING,
-                    "The table's " + REGEX + " has " + LikelyCause.counted(groups, "group") + " for "
-                            + LikelyCause.counted(request.columns().size(), "column"),
+                    "The table's " + REGEX + " has " + Plurals.counted(groups, "group") + " for "
+                            + Plurals.counted(request.columns().size(), "column"),
                     "Give it one group for each column. A group that is written (?:...) does not count.");
         }
         for (Field column : request.columns()) {

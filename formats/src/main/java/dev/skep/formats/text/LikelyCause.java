@@ -1,5 +1,7 @@
 package dev.skep.formats.text;
 
+import static dev.skep.core.text.Plurals.counted;
+
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
@@ -58,10 +60,6 @@ public final class LikelyCause {
     public static String nullMarker(String text) {
         String marker = "'" + text.replace("\\", "\\\\") + "'";
         return "If it stands for NULL, say so. " + set("SERDEPROPERTIES", "serialization.null.format", marker);
-    }
-
-    public static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     /// The common delimiter that would give the line about a field for each column, or 0.

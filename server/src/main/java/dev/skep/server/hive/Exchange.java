@@ -121,17 +121,20 @@ final class Exchange implements AutoCloseable {
     }
 
     /// Sends a `TFetchResultsResp`.
-    void sendRows(Rows rows, Operation operation) throws TException {
+    void sendRows(Rows rows, RowSets rowSets) throws TException {
         TProtocol out = begin();
         out.writeFieldBegin(STATUS);
         Statuses.success().write(out);
         out.writeFieldBegin(HAS_MORE_ROWS);
         out.writeBool(rows.hasMore());
         out.writeFieldBegin(RESULTS);
-        new RowSetWriter(reply, rows, operation.cursor().zone())
-                .write(operation.session().version());
+        rowSets.write(rows, reply.bytes());
         out.writeFieldStop();
         out.writeFieldStop();
+    }
+
+    void onceSent(Runnable work) {
+        reply.onceSent(work);
     }
 
     @Override

@@ -239,10 +239,12 @@ public final class HiveService implements CallHandler {
             }
             // An empty fetch would read as the end, so a client that names no size gets the usual one.
             long most = request.getMaxRows() > 0 ? request.getMaxRows() : ServerSettings.DEFAULT_FETCH_ROWS;
-            Rows rows = request.getFetchType() == FETCH_LOG
-                    ? Rows.ofLines(operation.readLog(fromStart, most))
-                    : operation.reader().next(fromStart, most);
-            exchange.sendRows(rows, operation);
+            if (request.getFetchType() == FETCH_LOG) {
+                exchange.sendRows(Rows.ofLines(operation.readLog(fromStart, most)), new RowSets(operation));
+            } else {
+                exchange.sendRows(operation.reader().next(fromStart, most), operation.rowSets());
+                exchange.onceSent(() -> operation.rowSets().prepareNext(most));
+            }
         } catch (SkepException e) {
             exchange.send(new TFetchResultsResp(Statuses.of(e)));
         }

@@ -30,6 +30,7 @@ final class Operation {
     private final ClientSession session;
     private final Cursor cursor;
     private final ResultReader reader;
+    private final RowSets rowSets = new RowSets(this);
     private final Activity activity = new Activity();
 
     private final long started = System.currentTimeMillis();
@@ -63,6 +64,10 @@ final class Operation {
 
     ResultReader reader() {
         return reader;
+    }
+
+    RowSets rowSets() {
+        return rowSets;
     }
 
     Activity activity() {

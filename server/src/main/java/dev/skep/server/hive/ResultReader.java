@@ -4,15 +4,14 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.server.hive.Rows.Slice;
 import dev.skep.session.Cursor;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// Cuts a cursor's batches into fetches. A small result is kept, so that it can be read again. Thread-safe.
@@ -25,12 +24,15 @@ final class ResultReader {
     private record Piece(FlatVector[] columns, int size, long rowBytes) {}
 
     private final Cursor cursor;
-    private final Deque<Piece> ahead = new ArrayDeque<>();
+    private final List<Piece> ahead = new ArrayList<>();
     private volatile @Nullable List<Piece> passed = new ArrayList<>();
     private long passedBytes;
     private int nextRow;
     private long offset;
     private volatile boolean exhausted;
+
+    /// Why rows that [#peek] took from the cursor could not be read. No later row may be delivered in their place.
+    private @Nullable SkepException loss;
 
     ResultReader(Cursor cursor) {
         this.cursor = cursor;
@@ -42,26 +44,50 @@ final class ResultReader {
         if (cursor.failure() instanceof SkepException failure && failure.code() == ErrorCode.CANCELLED) {
             throw failure;
         }
+        if (loss != null) {
+            throw loss;
+        }
         if (fromStart && offset > 0) {
             rewind();
         }
-        List<Type> types = Lists.map(cursor.columns(), Field::type);
-        List<Slice> slices = new ArrayList<>();
-        long start = offset;
-        long bytes = 0;
-        while (offset - start < most && bytes < FETCH_BYTES && fill(slices.isEmpty())) {
-            Piece piece = ahead.element();
-            long wanted = Math.min(most - (offset - start), Math.ceilDiv(FETCH_BYTES - bytes, piece.rowBytes));
-            int count = (int) Math.min(wanted, piece.size - nextRow);
-            slices.add(new Slice(piece.columns, nextRow, nextRow + count));
-            bytes += count * piece.rowBytes;
-            offset += count;
-            nextRow += count;
-            if (nextRow == piece.size) {
-                pass(ahead.remove());
+        Rows rows = cut(most, this::fill);
+        offset += rows.count();
+        for (Slice slice : rows.slices()) {
+            nextRow = slice.to();
+            if (nextRow == ahead.getFirst().size) {
+                pass(ahead.removeFirst());
             }
         }
-        return new Rows(types, slices, start, !exhausted);
+        return rows;
+    }
+
+    /// What [#next] would return, if the statement has got that far.
+    synchronized @Nullable Rows peek(long most) {
+        try {
+            Rows rows = cut(most, () -> cursor.poll() instanceof Batch batch && ahead.add(pieceOf(batch)));
+            return rows.count() == most ? rows : null;
+        } catch (SkepException e) {
+            loss = e;
+            return null;
+        }
+    }
+
+    /// @param more adds a piece to those ahead, or returns false
+    private Rows cut(long most, BooleanSupplier more) {
+        List<Slice> slices = new ArrayList<>();
+        long rows = 0;
+        long bytes = 0;
+        while (rows < most && bytes < FETCH_BYTES && (slices.size() < ahead.size() || more.getAsBoolean())) {
+            Piece piece = ahead.get(slices.size());
+            int from = slices.isEmpty() ? nextRow : 0;
+            long wanted = Math.min(most - rows, Math.ceilDiv(FETCH_BYTES - bytes, piece.rowBytes));
+            int count = (int) Math.min(wanted, piece.size - from);
+            slices.add(new Slice(piece.columns, from, from + count));
+            rows += count;
+            bytes += count * piece.rowBytes;
+        }
+
+        return new Rows(Lists.map(cursor.columns(), Field::type), slices, offset, !exhausted);
     }
 
     private void rewind() {
@@ -72,7 +98,7 @@ final class ResultReader {
                     "The result cannot be read from its start again",
                     "Only that of a session's latest statement is kept, up to 1 MB. Run the query again.");
         }
-        kept.reversed().forEach(ahead::addFirst);
+        ahead.addAll(0, kept);
         kept.clear();
         passedBytes = 0;
         nextRow = 0;
@@ -91,15 +117,12 @@ final class ResultReader {
     }
 
     /// False if no rows can be had. A failure waits for the next fetch when this one has rows to deliver.
-    private boolean fill(boolean mayFail) {
-        if (!ahead.isEmpty()) {
-            return true;
-        }
+    private boolean fill() {
         Batch batch;
         try {
             batch = cursor.next();
         } catch (SkepException failure) {
-            if (mayFail || failure != cursor.failure()) {
+            if (ahead.isEmpty() || failure != cursor.failure()) {
                 throw failure;
             }
             return false;
@@ -124,8 +147,17 @@ final class ResultReader {
         long bytes = 0;
         for (int i = 0; i < columns.length; i++) {
             columns[i] = batch.flat(i);
-            bytes += columns[i].retainedBytes();
+            bytes += columns[i] instanceof BytesVector texts ? sentBytes(texts) : columns[i].retainedBytes();
         }
         return new Piece(columns, batch.size(), 1 + bytes / batch.size());
+    }
+
+    /// Rows that share one text each send it.
+    private static long sentBytes(BytesVector texts) {
+        long bytes = 0;
+        for (int row = 0; row < texts.size(); row++) {
+            bytes += Integer.BYTES + (texts.isNull(row) ? 0 : texts.length(row));
+        }
+        return bytes;
     }
 }

@@ -2,9 +2,10 @@ package dev.skep.server.hive;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.server.hive.Rows.Slice;
-import dev.skep.server.transport.Reply;
+import dev.skep.server.transport.BufferProtocol;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import org.apache.hive.service.rpc.thrift.TProtocolVersion;
@@ -26,9 +27,9 @@ final class RowSetWriter {
     private final ValueWriter values;
     private final Rows rows;
 
-    RowSetWriter(Reply reply, Rows rows, ZoneId zone) {
-        this.out = reply.protocol();
-        this.values = new ValueWriter(reply.bytes(), zone);
+    RowSetWriter(BytesBuilder bytes, Rows rows, ZoneId zone) throws TException {
+        this.out = new BufferProtocol(bytes);
+        this.values = new ValueWriter(bytes, zone);
         this.rows = rows;
     }
 

@@ -1,6 +1,8 @@
 package dev.skep.server.hive;
 
+import dev.skep.core.text.Utf8;
 import dev.skep.core.text.ValueFormatter;
+import dev.skep.core.type.CharType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.ArrayVector;
@@ -13,7 +15,6 @@ import dev.skep.core.vector.StructVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
 
@@ -40,7 +41,13 @@ final class ValueWriter {
             case LONG -> integers((LongVector) vector, Long.BYTES, from, to);
             case DOUBLE -> doubles((DoubleVector) vector, type == PrimitiveType.FLOAT, from, to);
             case BINARY -> stored((BytesVector) vector, from, to);
-            case TEXT -> texts(type, vector, from, to);
+            case TEXT -> {
+                if (!(vector instanceof BytesVector texts
+                        && !(type instanceof CharType)
+                        && shortTexts(texts, from, to))) {
+                    texts(type, vector, from, to);
+                }
+            }
         }
     }
 
@@ -102,6 +109,26 @@ final class ValueWriter {
         }
     }
 
+    /// A length below 128 is ASCII too, so such texts can be checked all at once. Writes nothing, and returns
+    /// false, if one is longer or is not UTF-8.
+    private boolean shortTexts(BytesVector vector, int from, int to) {
+        int lengthBits = 0;
+        for (int row = from; row < to; row++) {
+            lengthBits |= vector.length(row);
+        }
+        if (lengthBits > Byte.MAX_VALUE) {
+            return false;
+        }
+        int start = out.position();
+        stored(vector, from, to);
+        if (Utf8.isWellFormed(out.room(0), start, out.position())) {
+            return true;
+        }
+        out.moveTo(start);
+        return false;
+    }
+
+    /// Python's clients fail on a whole fetch for one byte that is not UTF-8, so those are replaced.
     private void texts(Type type, FlatVector vector, int from, int to) {
         boolean holdsUsersText =
                 vector instanceof BytesVector || vector instanceof ArrayVector || vector instanceof StructVector;
@@ -111,18 +138,11 @@ final class ValueWriter {
             out.moveTo(start);
             if (!vector.isNull(row)) {
                 formatter.write(type, vector, row, out);
-                if (holdsUsersText && !Utf8.isWellFormed(out.room(0), start, out.position())) {
-                    repair(start);
+                if (holdsUsersText) {
+                    Utf8.repair(out, start);
                 }
             }
             INTS.set(out.room(0), start - Integer.BYTES, out.position() - start);
         }
-    }
-
-    /// Python's clients fail on a whole fetch for one bad byte, so it becomes U+FFFD, as in Hive.
-    private void repair(int start) {
-        String repaired = new String(out.room(0), start, out.position() - start, StandardCharsets.UTF_8);
-        out.moveTo(start);
-        out.write(repaired);
     }
 }

@@ -6,6 +6,7 @@ import com.facebook.fb303.FacebookService;
 import com.facebook.fb303.fb_status;
 import dev.skep.hivemetastore.FromThrift;
 import dev.skep.metastore.PartitionNames;
+import dev.skep.server.hive.ServerInfo;
 import dev.skep.session.settings.ServerSettings;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /// The methods that clients call as they start, or in passing, about things that Skep's metastore does not have.
 final class ClientCalls {
-    /// The release of Hive whose metastore this is most like.
-    private static final String VERSION = "4.0.1";
 
     /// With the lease, the only settings that are told. The server's own may hold secrets.
     private static final Map<String, String> SETTINGS = Map.of(
@@ -45,7 +44,7 @@ final class ClientCalls {
 
     static void declare(Methods methods) {
         methods.read(FacebookService.getStatus_args.class, (_, _) -> fb_status.ALIVE);
-        methods.read(FacebookService.getVersion_args.class, (_, _) -> VERSION);
+        methods.read(FacebookService.getVersion_args.class, (_, _) -> ServerInfo.HIVE_VERSION);
         // Who the client says it is decides nothing.
         methods.read(set_ugi_args.class, (_, in) -> FromThrift.list(in.getGroup_names()));
         methods.read(

@@ -78,7 +78,7 @@ public final class MetastoreService implements CallHandler {
         } catch (SkepException e) {
             answer = Failures.declared(method, e);
         }
-        TProtocol out = new ReplyProtocol(reply);
+        TProtocol out = reply.protocol();
         out.writeMessageBegin(new TMessage(message.method(), TMessageType.REPLY, message.sequence()));
         if (answer instanceof TException failure) {
             method.writeFailure((TBase<?, ?>) failure, out);

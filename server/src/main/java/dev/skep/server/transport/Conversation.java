@@ -40,6 +40,7 @@ final class Conversation {
                 }
                 reply.sendTo(out);
                 out.flush();
+                reply.sent();
             }
         } catch (IOException | TException _) {
             // The peer has left, or has sent what cannot be answered. Either way nobody is there to tell.

@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import org.apache.thrift.TException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
@@ -18,11 +16,9 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.jspecify.annotations.Nullable;
 
 /// Thrift over HTTP: a call in each POST, from a user whom Basic authentication names.
 final class HttpCalls extends Handler.Abstract {
-    private static final String BASIC = "Basic ";
 
     private final CallHandler handler;
     private final ThriftPort.Rules rules;
@@ -50,7 +46,8 @@ final class HttpCalls extends Handler.Abstract {
         Caller caller = new Caller(remote.getAddress(), rules.passwords());
         Call call;
         try {
-            signIn(caller, request.getHeaders().get(HttpHeader.AUTHORIZATION));
+            BasicCredentials.in(request.getHeaders().get(HttpHeader.AUTHORIZATION))
+                    .ifPresent(given -> caller.signIn(given.user(), given.password()));
             if (!caller.isAdmitted()) {
                 return challenge(response, "A user and password are needed", done);
             }
@@ -67,25 +64,8 @@ final class HttpCalls extends Handler.Abstract {
             reply.sendTo(out);
         }
         done.succeeded();
+        reply.sent();
         return true;
-    }
-
-    /// A header that cannot be read counts as none.
-    private static void signIn(Caller caller, @Nullable String header) {
-        if (header == null || !header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
-            return;
-        }
-        byte[] decoded;
-        try {
-            decoded =
-                    Base64.getDecoder().decode(header.substring(BASIC.length()).strip());
-        } catch (IllegalArgumentException _) {
-            return;
-        }
-        String[] credentials = new String(decoded, StandardCharsets.UTF_8).split(":", 2);
-        if (credentials.length == 2) {
-            caller.signIn(credentials[0], credentials[1]);
-        }
     }
 
     private static boolean challenge(Response response, String reason, Callback done) {

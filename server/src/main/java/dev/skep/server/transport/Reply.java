@@ -5,11 +5,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TMessage;
 import org.apache.thrift.protocol.TMessageType;
 import org.apache.thrift.protocol.TProtocol;
-import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TTransportException;
 
 /// The answer to a call. It is whole before any of it is sent, so a failure can still take its place.
@@ -18,21 +16,10 @@ public final class Reply {
     private static final int WRITE_BYTES = 128 << 10;
 
     private final BytesBuilder bytes = new BytesBuilder();
-    private final TProtocol protocol;
+    private final TProtocol protocol = new BufferProtocol(bytes);
+    private Runnable afterwards = () -> {};
 
-    private Reply() throws TTransportException {
-        protocol = new TBinaryProtocol(new TIOStreamTransport(new OutputStream() {
-            @Override
-            public void write(int oneByte) {
-                bytes.write(oneByte);
-            }
-
-            @Override
-            public void write(byte[] source, int offset, int length) {
-                bytes.write(source, offset, offset + length);
-            }
-        }));
-    }
+    private Reply() throws TTransportException {}
 
     /// What `handler` answers, or else the exception that Thrift's clients expect.
     static Reply to(Call call, Caller caller, CallHandler handler) throws TException {
@@ -57,6 +44,15 @@ public final class Reply {
     /// The buffer under [#protocol], for values that are written in bulk.
     public BytesBuilder bytes() {
         return bytes;
+    }
+
+    /// Has `work` done once the reply is on its way, while the caller reads it. It must neither wait nor fail.
+    public void onceSent(Runnable work) {
+        afterwards = work;
+    }
+
+    void sent() {
+        afterwards.run();
     }
 
     int length() {

@@ -241,6 +241,22 @@ class ProtocolTest {
     }
 
     @Test
+    void fetchesMayChangeTheirSizeAndStartAgain() throws Exception {
+        TOperationHandle operation = client.run("SELECT n FROM numbers ORDER BY n");
+        int next = 0;
+        for (int size : List.of(1000, 1000, 7, 4096, 1, 1)) {
+            assertThat(lines(client.fetch(operation, size)))
+                    .hasSize(size)
+                    .startsWith("" + next)
+                    .endsWith("" + (next + size - 1));
+            next += size;
+        }
+        TFetchResultsReq again = new TFetchResultsReq(operation, TFetchOrientation.FETCH_FIRST, 1);
+        assertThat(lines(client.calls().FetchResults(again))).containsExactly("0");
+        assertThat(client.rest(operation)).hasSize(9999).startsWith("1").endsWith("9999");
+    }
+
+    @Test
     void wideRowsComeInFetchesOfBoundedSize() throws Exception {
         TOperationHandle operation = client.run("SELECT repeat('x', 1000000) FROM numbers WHERE n < 20");
         int first = lines(client.fetch(operation, Long.MAX_VALUE)).size();

@@ -42,6 +42,10 @@ public final class DerivedCache {
         return value;
     }
 
+    public synchronized long bytes() {
+        return bytes;
+    }
+
     private synchronized void put(Object key, Entry entry) {
         bytes += entry.bytes;
         if (entries.put(key, entry) instanceof Entry old) {

@@ -1,5 +1,7 @@
 package dev.skep.tables.layout;
 
+import static dev.skep.core.text.Plurals.counted;
+
 import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
@@ -119,9 +121,5 @@ public record FileSet(
                         .append(" of ")
                         .append(table.columns().get(field).name()));
         return text.append(')').toString();
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -1,6 +1,5 @@
 package dev.skep.tables.shell;
 
-import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,45 +7,37 @@ import java.util.function.BiConsumer;
 
 /// `-put`, `-get`, `-getmerge`, `-cp` and `-mv`.
 record Copying(Invocation call) {
-    /// A path that need not exist.
-    private record Place(String shown, Location location) {
-        Place child(String name) {
-            return new Place(Item.join(shown, name), location.child(name));
-        }
-    }
 
     /// @param move whether the sources are deleted once they are copied
     void put(boolean move) {
         if (sourcePaths().equals(List.of("-"))) {
             Place to = destination(false);
             checkParent(to);
-            checkFree(to);
-            call.files.replace(to.location, call.streams.in()::transferTo);
+            to.checkFree(call);
+            call.files.replace(to.location(), call.streams.in()::transferTo);
             return;
         }
-        transfer(true, false, (source, to) -> {
-            copy(source, to);
-            if (move && call.exitCode() == 0) {
-                call.files.delete(source.location());
-            }
-        });
+        Copies copies = copy(true, false);
+        if (move) {
+            copies.deleteSources();
+        }
     }
 
     void get() {
-        transfer(false, true, this::copy);
+        copy(false, true);
     }
 
     void copy() {
-        transfer(false, false, this::copy);
+        copy(false, false);
     }
 
     void move() {
         transfer(false, false, (source, to) -> {
-            if (!source.location().sharesStoreWith(to.location)) {
+            if (!source.location().sharesStoreWith(to.location())) {
                 throw Invocation.problem(source.shown(), "Does not match target filesystem");
             }
-            checkFree(to);
-            call.files.rename(source.location(), to.location);
+            to.checkFree(call);
+            call.files.rename(source.location(), to.location());
         });
     }
 
@@ -60,11 +51,11 @@ record Copying(Invocation call) {
         if (call.exitCode() != 0) {
             return;
         }
-        if (isFolder(to)) {
-            throw Invocation.problem(to.shown, "Is a directory");
+        if (to.isFolder(call)) {
+            throw Invocation.problem(to.shown(), "Is a directory");
         }
-        call.files.makeFolders(to.location.parent());
-        call.files.replace(to.location, out -> {
+        call.files.makeFolders(to.location().parent());
+        call.files.replace(to.location(), out -> {
             for (Item part : parts) {
                 call.files.copy(part.status(), out);
                 out.write(call.has("nl") ? new byte[] {'\n'} : new byte[0]);
@@ -90,11 +81,14 @@ record Copying(Invocation call) {
         Place destination = destination(toLocal);
         List<Item> sources = new ArrayList<>();
         sourcePaths().forEach(path -> call.attempt(() -> sources.addAll(call.existing(path, fromLocal))));
-        boolean intoFolder = isFolder(destination);
-        if (!intoFolder && (sources.size() > 1 || sourcePaths().size() > 1 || destination.shown.endsWith("/"))) {
+        boolean intoFolder = destination.isFolder(call);
+        if (!intoFolder
+                && (sources.size() > 1
+                        || sourcePaths().size() > 1
+                        || destination.shown().endsWith("/"))) {
             throw Invocation.problem(
-                    destination.shown,
-                    call.files.exists(destination.location) ? "Is not a directory" : "No such file or directory");
+                    destination.shown(),
+                    call.files.exists(destination.location()) ? "Is not a directory" : "No such file or directory");
         }
         checkParent(destination);
         for (Item source : sources) {
@@ -106,50 +100,28 @@ record Copying(Invocation call) {
         }
     }
 
-    private void copy(Item source, Place to) {
-        if (source.isFolder()) {
-            if (!isFolder(to) && call.files.exists(to.location)) {
-                throw Invocation.problem(to.shown, "Is not a directory");
-            }
-            call.files.makeFolders(to.location);
-            call.children(source)
-                    .forEach(child -> call.attempt(
-                            () -> copy(child, to.child(child.status().name()))));
-        } else {
-            checkFree(to);
-            call.files.replace(to.location, out -> call.files.copy(source.status(), out));
-        }
-        if (call.has("p")) {
-            call.files.setMode(to.location, call.files.access(source.location()).mode());
-            call.files.setModified(to.location, source.status().modified());
-        }
-    }
-
-    private boolean isFolder(Place place) {
-        return call.files.status(place.location) instanceof FileStatus found && found.folder();
+    private Copies copy(boolean fromLocal, boolean toLocal) {
+        Copies copies = new Copies(call);
+        transfer(fromLocal, toLocal, copies::add);
+        copies.finish();
+        return copies;
     }
 
     private void checkParent(Place place) {
-        if (!call.files.exists(place.location.parent())) {
-            throw Invocation.problem(place.shown, "No such file or directory: `" + place.location + "'");
-        }
-    }
-
-    private void checkFree(Place place) {
-        if (call.files.status(place.location) instanceof FileStatus found && (found.folder() || !call.has("f"))) {
-            throw Invocation.problem(place.shown, "File exists");
+        if (!call.files.exists(place.location().parent())) {
+            throw Invocation.problem(place.shown(), "No such file or directory: `" + place.location() + "'");
         }
     }
 
     private void checkApart(Item source, Place to) {
-        if (!call.files.exists(to.location) && !source.isFolder()) {
+        if (!call.files.exists(to.location()) && !source.isFolder()) {
             return;
         }
         Location from = call.files.canonical(source.location());
-        Location into = call.files.canonical(to.location);
+        Location into = call.files.canonical(to.location());
         if (from.contains(into)) {
             String reason = from.equals(into) ? "are identical" : "is a subdirectory of itself";
-            throw Invocation.problem(source.shown() + "' to `" + to.shown, reason);
+            throw Invocation.problem(source.shown() + "' to `" + to.shown(), reason);
         }
     }
 }

@@ -85,6 +85,7 @@ public final class FsShell {
         try {
             if (name.equals("help") || name.equals("usage")) {
                 streams.println(usage(rest));
+                streams.flush();
                 return 0;
             }
             if (command == null) {
@@ -100,6 +101,7 @@ public final class FsShell {
             if (carryOut) {
                 call.attempt(() -> command.run(call));
             }
+            streams.flush();
             return call.exitCode();
         } catch (UsageException e) {
             streams.complain(first + ": " + e.getMessage() + "\n" + usage(List.of(name)));
@@ -107,8 +109,6 @@ public final class FsShell {
         } catch (UncheckedIOException e) {
             streams.complain(name + ": Unable to write to output stream.");
             return 1;
-        } finally {
-            streams.flush();
         }
     }
 

@@ -141,9 +141,14 @@ final class Invocation {
         try {
             work.run();
         } catch (SkepException e) {
-            streams.complain(command.word() + ": " + e.getMessage() + (e.hint() == null ? "" : "\nHint: " + e.hint()));
-            fail();
+            report(e);
         }
+    }
+
+    void report(SkepException failure) {
+        streams.complain(command.word() + ": " + failure.getMessage()
+                + (failure.hint() == null ? "" : "\nHint: " + failure.hint()));
+        fail();
     }
 
     static SkepException problem(String path, String reason) {

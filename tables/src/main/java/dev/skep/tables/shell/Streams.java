@@ -25,12 +25,11 @@ record Streams(InputStream in, OutputStream out, OutputStream err) {
         }
     }
 
-    /// A reader that has left, as `head` does, wants no more.
     void flush() {
         try {
             out.flush();
-        } catch (IOException _) {
-            complain("Unable to write to output stream.");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.skep.core.settings.Settings;
 import dev.skep.tables.Site;
 import dev.skep.tables.fs.LocalFileSystem;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -111,6 +112,46 @@ class FsShellTest {
         ok("-getmerge -nl /e/sub " + local.resolve("out/all"));
         assertThat(Site.contents(local.resolve("out")))
                 .isEqualTo(Map.of("sub/a.txt", "b\n", "sub/b.txt", "b\n", "all", "b\n\nb\n\n"));
+    }
+
+    @Test
+    void aMoveDeletesJustTheSourcesThatArrived() {
+        Site.put(local.resolve("out/a.txt"), "refused");
+        Site.put(local.resolve("out/c/1"), "one");
+        Site.put(local.resolve("out/c/2"), "two");
+        Site.put(local.resolve("out/sub/b.txt"), "refused");
+        Site.put(local.resolve("out/sub/z"), "z");
+        assertThat(fails("-moveFromLocal " + local.resolve("out") + "/* /d").lines())
+                .containsExactly(
+                        "moveFromLocal: `/d/a.txt': File exists", "moveFromLocal: `/d/sub/b.txt': File exists");
+        assertThat(Site.contents(local.resolve("out"))).containsOnlyKeys("a.txt", "sub/b.txt", "sub/z");
+        assertThat(ok("-cat /d/c/* /d/sub/*")).isEqualTo("onetwob\nz");
+    }
+
+    @Test
+    void sourcesOfOneNameArriveInTheirOrder() {
+        for (int i = 0; i < 10; i++) {
+            Site.put(local.resolve("many/" + i + "/same"), "from " + i);
+        }
+        assertThat(fails("-put " + local.resolve("many") + "/*/same /d").lines())
+                .hasSize(9);
+        assertThat(ok("-cat /d/same")).isEqualTo("from 0");
+        ok("-put -f " + local.resolve("many") + "/*/same /d");
+        assertThat(ok("-cat /d/same")).isEqualTo("from 9");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() throws IOException {
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+        FsShell shell = new FsShell(
+                LocalFileSystem.open(home),
+                Settings.DEFAULTS,
+                "ann",
+                InputStream.nullInputStream(),
+                new BufferedOutputStream(closed),
+                OutputStream.nullOutputStream());
+        assertThat(shell.run(List.of("-cat", "/d/sub/b.txt"))).isEqualTo(1);
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
 import dev.skep.metastore.access.Account;
 import dev.skep.server.WebSite;
+import dev.skep.server.transport.BasicCredentials;
 import dev.skep.server.transport.PasswordCheck;
 import dev.skep.session.access.AccessSettings;
 import dev.skep.session.access.Users;
@@ -16,10 +17,8 @@ import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.SameSite;
 import java.net.InetAddress;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
@@ -142,19 +141,10 @@ public final class Logins {
     }
 
     private String verifyBasic(Context context, String header) {
-        String pair = "";
-        try {
-            if (header.regionMatches(true, 0, "Basic ", 0, 6)) {
-                pair = new String(Base64.getDecoder().decode(header.substring(6).strip()), StandardCharsets.UTF_8);
-            }
-        } catch (IllegalArgumentException _) {
-            // It is refused below, as any other header that holds no name.
-        }
-        int colon = pair.indexOf(':');
-        if (colon < 0) {
-            throw new SkepException(ErrorCode.SIGN_IN_FAILED, "The Authorization header is not that of HTTP Basic");
-        }
-        return verify(context, pair.substring(0, colon), pair.substring(colon + 1));
+        BasicCredentials given = BasicCredentials.in(header)
+                .orElseThrow(() -> new SkepException(
+                        ErrorCode.SIGN_IN_FAILED, "The Authorization header is not that of HTTP Basic"));
+        return verify(context, given.user(), given.password());
     }
 
     private Login login(String user, Duration lifetime) {

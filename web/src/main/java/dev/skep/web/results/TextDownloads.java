@@ -1,9 +1,16 @@
 package dev.skep.web.results;
 
 import dev.skep.core.Lists;
+import dev.skep.core.text.Utf8;
+import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.Type;
+import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.StructVector;
+import dev.skep.formats.json.JsonText;
 import dev.skep.web.http.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +19,14 @@ import java.util.List;
 
 /// A result as CSV or JSON.
 final class TextDownloads {
+    /// By unsigned byte.
+    private static final boolean[] NEEDS_QUOTES = new boolean[256];
+
+    static {
+        // Where spreadsheets part fields at semicolons or tabs, what follows one would be a cell of its own.
+        "\",\n\r;\t".chars().forEach(c -> NEEDS_QUOTES[c] = true);
+    }
+
     private TextDownloads() {}
 
     /// As in RFC 4180. NULL is an empty field, and the empty string is `""`.
@@ -26,12 +41,18 @@ final class TextDownloads {
             endField(i == columns.size() - 1, lines);
         }
         Cells cells = new Cells(rows.zone());
+        ValueFormatter formatter = new ValueFormatter(rows.zone());
+        Type[] types = Lists.map(columns, Field::type).toArray(new Type[0]);
         rows.forEach((vectors, size) -> {
             for (int row = 0; row < size; row++) {
                 for (int i = 0; i < vectors.length; i++) {
-                    if (!vectors[i].isNull(row)) {
-                        cells.write(columns.get(i).type(), vectors[i], row);
-                        writeField(cells.bytes(), cells.length(), guarded && vectors[i] instanceof BytesVector, lines);
+                    FlatVector vector = vectors[i];
+                    boolean isText = vector instanceof BytesVector;
+                    if (!vector.isNull(row) && (isText || holdsMembers(vector))) {
+                        cells.write(types[i], vector, row);
+                        writeField(cells.bytes(), cells.length(), guarded && isText, lines);
+                    } else if (!vector.isNull(row)) {
+                        formatter.write(types[i], vector, row, lines);
                     }
                     endField(i == vectors.length - 1, lines);
                 }
@@ -43,40 +64,51 @@ final class TextDownloads {
 
     /// An array with an object on each line. Numbers are bare, with all their digits.
     static void writeJson(Batches rows, OutputStream out) throws IOException {
-        List<byte[]> names = Lists.map(rows.distinctNames(), Json::bytes);
+        byte[][] keys = Lists.map(
+                        rows.distinctNames(), name -> (Json.text(name) + ":").getBytes(StandardCharsets.UTF_8))
+                .toArray(new byte[0][]);
+        Type[] types = Lists.map(rows.columns(), Field::type).toArray(new Type[0]);
         BytesBuilder lines = new BytesBuilder();
+        JsonText json = new JsonText(lines, rows.zone(), true);
         Cells cells = new Cells(rows.zone());
         boolean[] any = {false};
         lines.write('[');
         rows.forEach((vectors, size) -> {
             for (int row = 0; row < size; row++) {
-                lines.write(any[0] ? ",\n{" : "\n{");
-                any[0] = true;
-                for (int i = 0; i < vectors.length; i++) {
-                    lines.write(names.get(i), 0, names.get(i).length);
-                    lines.write(':');
-                    cells.writeJson(rows.columns().get(i).type(), vectors[i], row);
-                    lines.write(cells.bytes(), 0, cells.length());
-                    lines.write(i == vectors.length - 1 ? '}' : ',');
+                if (any[0]) {
+                    lines.write(',');
                 }
+                any[0] = true;
+                lines.write('\n');
+                for (int i = 0; i < vectors.length; i++) {
+                    lines.write(i == 0 ? '{' : ',');
+                    lines.write(keys[i], 0, keys[i].length);
+                    if (holdsMembers(vectors[i])) {
+                        cells.writeJson(types[i], vectors[i], row);
+                        lines.write(cells.bytes(), 0, cells.length());
+                    } else {
+                        json.write(types[i], vectors[i], row);
+                    }
+                }
+                lines.write('}');
             }
+            // Parsers refuse a whole document for one byte that is not UTF-8.
+            Utf8.repair(lines, 0);
             drain(lines, out);
         });
         lines.write("\n]\n");
         drain(lines, out);
     }
 
+    private static boolean holdsMembers(FlatVector vector) {
+        return vector instanceof ArrayVector || vector instanceof StructVector;
+    }
+
     private static void writeField(byte[] text, int length, boolean guarded, BytesBuilder out) {
         boolean defused = guarded && looksLikeFormula(text, length);
         boolean quoted = length == 0 || defused;
         for (int i = 0; i < length; i++) {
-            // Where spreadsheets part fields at semicolons or tabs, what follows one would be a cell of its own.
-            quoted |= text[i] == '"'
-                    | text[i] == ','
-                    | text[i] == '\n'
-                    | text[i] == '\r'
-                    | text[i] == ';'
-                    | text[i] == '\t';
+            quoted |= NEEDS_QUOTES[text[i] & 0xFF];
         }
         if (!quoted) {
             out.write(text, 0, length);

@@ -1,4 +1,4 @@
-package dev.skep.server.hive;
+package dev.skep.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,7 +1,7 @@
-package dev.skep.server.metastore;
+package dev.skep.server.transport;
 
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.server.transport.Reply;
+import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -9,18 +9,30 @@ import java.nio.charset.StandardCharsets;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TField;
+import org.apache.thrift.transport.TIOStreamTransport;
+import org.apache.thrift.transport.TTransportException;
 
-/// Thrift's binary protocol, with a limit on the reply's size. A listing of partitions is millions of short strings
-/// and field headers, so those go straight into the buffer and not through two layers of streams.
-final class ReplyProtocol extends TBinaryProtocol {
+/// Writes Thrift's binary protocol to a buffer. A listing of partitions is millions of short strings and field headers,
+/// so those go straight there and not through two layers of streams.
+public final class BufferProtocol extends TBinaryProtocol {
     private static final int MOST_BYTES = 1 << 30;
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     private final BytesBuilder bytes;
 
-    ReplyProtocol(Reply reply) {
-        super(reply.protocol().getTransport());
-        this.bytes = reply.bytes();
+    public BufferProtocol(BytesBuilder bytes) throws TTransportException {
+        super(new TIOStreamTransport(new OutputStream() {
+            @Override
+            public void write(int oneByte) {
+                bytes.write(oneByte);
+            }
+
+            @Override
+            public void write(byte[] source, int offset, int length) {
+                bytes.write(source, offset, offset + length);
+            }
+        }));
+        this.bytes = bytes;
     }
 
     @Override

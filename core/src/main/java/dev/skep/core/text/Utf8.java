@@ -1,14 +1,15 @@
-package dev.skep.server.hive;
+package dev.skep.core.text;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.BytesBuilder;
+import java.nio.charset.StandardCharsets;
 
 /// Checks UTF-8 in place, which the JDK can only do by decoding it.
-final class Utf8 {
+public final class Utf8 {
     private static final long HIGH_BITS = Words.repeat(0x80);
 
     private Utf8() {}
 
-    static boolean isWellFormed(byte[] bytes, int from, int to) {
+    public static boolean isWellFormed(byte[] bytes, int from, int to) {
         int at = from;
         while (at <= to - Long.BYTES && (Words.readLong(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;
@@ -21,6 +22,15 @@ final class Utf8 {
             at += length;
         }
         return true;
+    }
+
+    /// Mends the text that `out` has had since `start`: as in Hive, what is not UTF-8 becomes U+FFFD.
+    public static void repair(BytesBuilder out, int start) {
+        if (!isWellFormed(out.room(0), start, out.position())) {
+            String repaired = new String(out.room(0), start, out.position() - start, StandardCharsets.UTF_8);
+            out.moveTo(start);
+            out.write(repaired);
+        }
     }
 
     /// Zero for what is cut short, spelt too long, a surrogate or past U+10FFFF.
