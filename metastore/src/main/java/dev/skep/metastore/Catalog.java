@@ -225,11 +225,14 @@ public interface Catalog extends AutoCloseable {
     }
 
     default Database requireDatabase(String name) {
-        return database(name)
-                .orElseThrow(() -> new SkepException(
-                        ErrorCode.DATABASE_NOT_FOUND,
-                        "Database does not exist: " + name,
-                        Spelling.hint(name, databaseNames(), "SHOW DATABASES lists them.")));
+        return database(name).orElseThrow(() -> databaseNotFound(name));
+    }
+
+    default SkepException databaseNotFound(String name) {
+        return new SkepException(
+                ErrorCode.DATABASE_NOT_FOUND,
+                "Database does not exist: " + name,
+                Spelling.hint(name, databaseNames(), "SHOW DATABASES lists them."));
     }
 
     /// Callers add the place with `SkepException.at`.

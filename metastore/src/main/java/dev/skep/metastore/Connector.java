@@ -2,8 +2,10 @@ package dev.skep.metastore;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import org.jspecify.annotations.Nullable;
 
 /// Opens connections to one database.
@@ -29,9 +31,7 @@ record Connector(Dialect dialect, String location, Opener opener) {
     /// The first line of the innermost SQL error: the rest repeats statements and their values.
     private static String reason(Exception cause) {
         Exception shown =
-                cause instanceof java.sql.BatchUpdateException && cause.getCause() instanceof SQLException inner
-                        ? inner
-                        : cause;
+                cause instanceof BatchUpdateException && cause.getCause() instanceof SQLException inner ? inner : cause;
         return String.valueOf(shown.getMessage()).lines().findFirst().orElse("");
     }
 
@@ -61,6 +61,6 @@ record Connector(Dialect dialect, String location, Opener opener) {
         return state.startsWith("08")
                 || state.startsWith("57P")
                 || state.equals("70100")
-                || error instanceof java.sql.SQLNonTransientConnectionException;
+                || error instanceof SQLNonTransientConnectionException;
     }
 }

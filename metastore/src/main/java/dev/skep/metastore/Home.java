@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
 /// One `SKEP_HOME` among those that share a metastore. Each has a `skep:` file system of its own, and may be on a
@@ -37,11 +38,7 @@ public record Home(String id, String path) {
         Path draft = file.resolveSibling(ID_FILE + "." + id);
         Files.createDirectories(draft.getParent());
         try {
-            Files.writeString(
-                    draft,
-                    id + "\n",
-                    java.nio.file.StandardOpenOption.CREATE_NEW,
-                    java.nio.file.StandardOpenOption.SYNC);
+            Files.writeString(draft, id + "\n", StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
             Files.createLink(file, draft);
         } catch (FileAlreadyExistsException _) {
             // The other process's id stands.

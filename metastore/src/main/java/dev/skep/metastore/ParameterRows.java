@@ -13,11 +13,13 @@ enum ParameterRows {
 
     private final String select;
     private final String insert;
+    private final String update;
     private final String delete;
 
     ParameterRows(String table, String idColumn) {
         select = "SELECT " + idColumn + ", PARAM_KEY, PARAM_VALUE FROM " + table + " WHERE " + idColumn + " IN (";
         insert = "INSERT INTO " + table + " (" + idColumn + ", PARAM_KEY, PARAM_VALUE) VALUES (?, ?, ?)";
+        update = "UPDATE " + table + " SET PARAM_VALUE = ? WHERE " + idColumn + " = ? AND PARAM_KEY = ?";
         delete = "DELETE FROM " + table + " WHERE " + idColumn + " = ?";
     }
 
@@ -41,6 +43,22 @@ enum ParameterRows {
 
     void insert(Sql sql, long id, Map<String, String> parameters) {
         parameters.forEach((key, value) -> sql.insert(insert, id, key, value));
+    }
+
+    /// Touches only the rows that differ.
+    void change(Sql sql, long id, Map<String, String> old, Map<String, String> parameters) {
+        for (String key : old.keySet()) {
+            if (!parameters.containsKey(key)) {
+                sql.update(delete + " AND PARAM_KEY = ?", id, key);
+            }
+        }
+        parameters.forEach((key, value) -> {
+            if (!old.containsKey(key)) {
+                sql.insert(insert, id, key, value);
+            } else if (!value.equals(old.get(key))) {
+                sql.update(update, value, id, key);
+            }
+        });
     }
 
     void delete(Sql sql, long id) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
+import javax.net.ssl.SSLException;
 import org.mariadb.jdbc.Configuration;
 
 /// Connects to MySQL, MariaDB and PostgreSQL, as a `hive-site.xml` written for Hive describes them.
@@ -76,7 +77,7 @@ final class Servers {
                 } catch (SQLException e) {
                     failure = e;
                     if (!String.valueOf(e.getMessage()).contains("ssl not enabled")
-                            && !(e.getCause() instanceof javax.net.ssl.SSLException)) {
+                            && !(e.getCause() instanceof SSLException)) {
                         break;
                     }
                 }

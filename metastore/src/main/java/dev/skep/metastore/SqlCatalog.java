@@ -298,6 +298,11 @@ public final class SqlCatalog implements Catalog {
     public void alterTable(Table table) {
         atomically(() -> {
             TableSnapshot old = current(table);
+            if (table.equals(old.table.withParameters(table.parameters()))) {
+                // Every insert comes this way.
+                tables.changeParameters(old.table, table.parameters());
+                return;
+            }
             checkNameIsFree(table);
             long databaseId = databaseId(table.database());
             long storageId = old.version.storageId();
@@ -472,7 +477,7 @@ public final class SqlCatalog implements Catalog {
     }
 
     private long databaseId(String name) {
-        return databases.id(requireDatabase(name).name()).orElseThrow();
+        return databases.id(lower(name)).orElseThrow(() -> databaseNotFound(name));
     }
 
     private void checkNameIsFree(Table table) {

@@ -225,6 +225,11 @@ final class TableRows {
         sql.update("DELETE FROM KEY_CONSTRAINTS WHERE PARENT_TBL_ID = ?", id);
     }
 
+    void changeParameters(Table old, Map<String, String> parameters) {
+        ParameterRows.TABLE.change(sql, old.id(), old.parameters(), parameters);
+        markChanged(old.id());
+    }
+
     void markChanged(long id) {
         sql.update("UPDATE TBLS SET SKEP_REVISION = ? WHERE TBL_ID = ?", sql.newId(), id);
     }

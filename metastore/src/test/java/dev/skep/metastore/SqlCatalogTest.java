@@ -150,6 +150,20 @@ class SqlCatalogTest {
     }
 
     @Test
+    void parametersAreAddedChangedAndRemoved() {
+        try (Catalog writer = open();
+                Catalog reader = open()) {
+            writer.createDatabase(SALES);
+            Table table = writer.createTable(
+                    orders("orders").withParameters(Map.of("same", "1", "changed", "2", "gone", "3")));
+            assertThat(reader.reload(table)).contains(table);
+            Table altered = table.withParameters(Map.of("same", "1", "changed", "4", "new", "5"));
+            writer.alterTable(altered);
+            assertThat(reader.reload(table)).contains(altered);
+        }
+    }
+
+    @Test
     void aReaderNeverSeesAnOldState() {
         try (Catalog writer = open();
                 Catalog reader = open()) {

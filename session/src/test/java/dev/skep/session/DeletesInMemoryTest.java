@@ -10,6 +10,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DeletesInMemoryTest {
     @Test
+    void theDeletesOfManyStatementsAllCount(@TempDir Path home) {
+        try (Skep skep = Skep.open(home, Map.of("hive.compactor.initiator.on", "false"));
+                Session session = skep.openSession()) {
+            session.update(
+                    "CREATE TRANSACTIONAL TABLE t STORED AS ORC AS SELECT pos AS id FROM (SELECT posexplode(split(space(19), ' '))) n");
+            for (int id = 1; id < 19; id++) {
+                session.update("DELETE FROM t WHERE id = " + id);
+            }
+            assertThat(Team.run(session, "SELECT id FROM t")).containsExactly("0", "19");
+        }
+    }
+
+    @Test
     void deletesAreCompactAndCounted(@TempDir Path home) {
         try (Skep skep =
                         Skep.open(home, Map.of("hive.compactor.initiator.on", "false", "skep.cache.enabled", "false"));

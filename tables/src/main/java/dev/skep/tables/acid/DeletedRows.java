@@ -2,7 +2,6 @@ package dev.skep.tables.acid;
 
 import dev.skep.metastore.ValidWriteIds;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /// A set of row ids.
@@ -41,22 +40,16 @@ final class DeletedRows {
         return deleted.sealed();
     }
 
-    static DeletedRows union(List<DeletedRows> parts) {
-        if (parts.size() == 1) {
-            return parts.getFirst();
-        }
-        DeletedRows all = new DeletedRows();
-        for (DeletedRows part : parts) {
-            part.byOrigin.forEach((origin, numbers) -> all.setOf(origin).addAll(numbers));
-        }
-        return all.sealed();
+    /// Call [#sealed] after the last.
+    void addAll(DeletedRows other) {
+        other.byOrigin.forEach((origin, numbers) -> setOf(origin).addAll(numbers));
     }
 
     private NumberSet setOf(Origin origin) {
         return byOrigin.computeIfAbsent(origin, _ -> new NumberSet());
     }
 
-    private DeletedRows sealed() {
+    DeletedRows sealed() {
         byOrigin.values().forEach(NumberSet::seal);
         return this;
     }

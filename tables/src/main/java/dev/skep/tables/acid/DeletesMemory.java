@@ -11,6 +11,7 @@ public final class DeletesMemory {
     private final StatementContext context;
     private final String table;
     private long held;
+    private boolean releasesAtEnd;
 
     public DeletesMemory(StatementContext context, String table) {
         this.context = context;
@@ -26,15 +27,20 @@ public final class DeletesMemory {
                             + " MB",
                     "Raise skep.memory.limit, read fewer partitions at once, or run ALTER TABLE ... COMPACT 'major'.");
         }
-        if (held == 0 && bytes > 0) {
+        if (!releasesAtEnd && bytes > 0) {
+            releasesAtEnd = true;
             context.atEnd(this::release);
         }
         context.memory().reserve(bytes);
         held += bytes;
     }
 
+    synchronized void letGo(long bytes) {
+        context.memory().release(bytes);
+        held -= bytes;
+    }
+
     public synchronized void release() {
-        context.memory().release(held);
-        held = 0;
+        letGo(held);
     }
 }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /// cached too: for each file its ids or deletes, and for each state of the folder the places of the deleted rows.
 public final class VisibleRows {
     private static final long FILE_BYTES = 200;
+    private static final int FILES_AT_ONCE = 16;
 
     private final List<FileStatus> files;
     private final AcidFiles acid;
@@ -108,7 +109,8 @@ public final class VisibleRows {
     }
 
     private Masks readMasks() {
-        DeletedRows deleted = DeletedRows.union(Requests.mapAt(acid.deletes(), FileStatus::location, this::deletedBy));
+        DeletedRows deleted =
+                acid.deletes().size() == 1 ? deletedBy(acid.deletes().getFirst()) : deletedByAll();
         long bytes = 2 * deleted.retainedBytes();
         for (int file = 0; file < files.size(); file++) {
             // Any row of a delta may be an aborted write's. That is a bit for each, and a row seldom takes under a
@@ -118,6 +120,22 @@ public final class VisibleRows {
             bytes += FILE_BYTES + (mayBeAborted ? files.get(file).length() / Byte.SIZE : 0);
         }
         return new Masks(deleted, new AtomicReferenceArray<>(files.size()), bytes);
+    }
+
+    /// Takes a few files at a time and counts as it goes, so that too many deletes fail before they fill the heap.
+    private DeletedRows deletedByAll() {
+        DeletedRows all = new DeletedRows();
+        long held = 0;
+        for (int from = 0; from < acid.deletes().size(); from += FILES_AT_ONCE) {
+            List<FileStatus> some = acid.deletes()
+                    .subList(from, Math.min(from + FILES_AT_ONCE, acid.deletes().size()));
+            Requests.mapAt(some, FileStatus::location, this::deletedBy).forEach(all::addAll);
+            long growth = Math.max(0, all.retainedBytes() - held);
+            memory.hold(growth);
+            held += growth;
+        }
+        memory.letGo(held);
+        return all.sealed();
     }
 
     private DeletedRows deletedBy(FileStatus file) {

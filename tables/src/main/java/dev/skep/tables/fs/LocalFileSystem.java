@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -44,6 +45,8 @@ public final class LocalFileSystem implements FileSystem {
 
     private final Location ownRoot;
     private final Location home;
+    /// By the numbers of a user and a group, their names. To look those up takes far longer than to look at a file.
+    private final Map<List<Object>, Access> owners = new ConcurrentHashMap<>();
 
     /// Makes `/tmp` and the user's folder in Skep's file system, where they are missing.
     ///
@@ -248,6 +251,8 @@ public final class LocalFileSystem implements FileSystem {
                 }
             } catch (NoSuchFileException _) {
                 return;
+            } catch (DirectoryIteratorException e) {
+                throw Objects.requireNonNull(e.getCause());
             }
         }
         Files.deleteIfExists(path);
@@ -338,9 +343,17 @@ public final class LocalFileSystem implements FileSystem {
     public Access access(Location location) {
         try {
             Path path = path(location);
-            PosixFileAttributes attributes = Files.readAttributes(path, PosixFileAttributes.class);
-            int mode = (Integer) Files.getAttribute(path, "unix:mode");
-            return new Access(attributes.owner().getName(), attributes.group().getName(), mode & PERMISSION_BITS, 1);
+            Map<String, Object> attributes = Files.readAttributes(path, "unix:mode,uid,gid");
+            List<Object> ids =
+                    List.of(attribute(attributes, "uid", Integer.class), attribute(attributes, "gid", Integer.class));
+            Access named = owners.get(ids);
+            if (named == null) {
+                PosixFileAttributes names = Files.readAttributes(path, PosixFileAttributes.class);
+                named = new Access(names.owner().getName(), names.group().getName(), 0, 1);
+                owners.put(ids, named);
+            }
+            return new Access(
+                    named.owner(), named.group(), attribute(attributes, "mode", Integer.class) & PERMISSION_BITS, 1);
         } catch (IOException e) {
             throw FileErrors.of("look at", location, e);
         }

@@ -5,7 +5,9 @@ import dev.skep.core.error.SkepException;
 import dev.skep.tables.fs.FileErrors;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.fs.LockFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -20,6 +22,7 @@ final class FileLedger implements Ledger {
     private final FileSystem files;
     private final Path running;
     private final Path trash;
+    /// Also holds the commit numbers.
     private final LockFile locks;
 
     FileLedger(Path home, FileSystem files) {
@@ -27,7 +30,7 @@ final class FileLedger implements Ledger {
         this.running = home.resolve("commits");
         this.trash = home.resolve("trash");
         files.makeFolders(Location.of(running));
-        this.locks = LockFile.open(running);
+        this.locks = LockFile.open(running, "locks");
     }
 
     @Override
@@ -38,12 +41,20 @@ final class FileLedger implements Ledger {
 
     @Override
     public long[] numbers() {
-        return locks.numbers();
+        long[] numbers = new long[SLOTS];
+        ByteBuffer.wrap(locks.read(SLOTS * Long.BYTES)).asLongBuffer().get(numbers);
+        return numbers;
     }
 
     @Override
     public void setNumber(long slots, long number) {
-        locks.setNumber(slots, number);
+        byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(number).array();
+        // Under the file's monitor, so that no thread here reads some of the numbers changed and others not.
+        synchronized (locks) {
+            for (long rest = slots; rest != 0; rest &= rest - 1) {
+                locks.write((long) Long.numberOfTrailingZeros(rest) * Long.BYTES, bytes);
+            }
+        }
     }
 
     @Override

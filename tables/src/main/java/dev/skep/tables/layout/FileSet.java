@@ -67,12 +67,6 @@ public record FileSet(
         }
     }
 
-    /// Whether the files hold rows that a scan leaves out.
-    public boolean hidesRows() {
-        return Lists.any(
-                folders, folder -> folder.acid() != null && folder.acid().hidesRows());
-    }
-
     /// As [StoredTable#fields], with the narrowed types.
     public List<Field> fields() {
         List<Field> fields = new ArrayList<>(new StoredTable(table).fields());

@@ -51,11 +51,6 @@ public final class TableStatistics {
         return rows;
     }
 
-    /// Whether [#rows] is a fact.
-    public boolean rowsAreExact() {
-        return rows() == findings.exactRows && !fileSet.hidesRows();
-    }
-
     private long countRows() {
         long known = 0;
         long uncountedBytes = 0;

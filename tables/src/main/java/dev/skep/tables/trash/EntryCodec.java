@@ -7,6 +7,7 @@ import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Constraint;
 import dev.skep.metastore.Owner;
 import dev.skep.metastore.Partition;
+import dev.skep.metastore.Skew;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
@@ -164,7 +165,7 @@ public final class EntryCodec {
                 new StorageFormat(in.text(), in.text(), in.text(), in.map(in::text)),
                 new Bucketing(
                         in.texts(), in.list(() -> new Bucketing.SortColumn(in.text(), in.flag())), (int) in.number()),
-                new dev.skep.metastore.Skew(
+                new Skew(
                         in.texts(),
                         in.list(in::texts),
                         in.flag(),

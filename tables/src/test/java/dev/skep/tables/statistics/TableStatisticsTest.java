@@ -40,7 +40,6 @@ class TableStatisticsTest extends SiteTest {
         for (boolean warm : List.of(false, true)) {
             TableStatistics statistics = statistics(listed);
             assertThat(statistics.rows()).isEqualTo(ROWS);
-            assertThat(statistics.rowsAreExact()).isTrue();
             List<Integer> expected = List.of(ROWS, ROWS / 4, 50_000, 420, 25);
             for (int field = 0; field < expected.size(); field++) {
                 assertThat(statistics.column(field).distinct())
@@ -70,7 +69,6 @@ class TableStatisticsTest extends SiteTest {
                 site.create(define("t", TEXT, "id:int,name:string", "")),
                 rows(ROWS, i -> row(1_000_000 + i, "some name of a thing")));
         FileSet listed = site.listSettled("t");
-        assertThat(statistics(listed).rowsAreExact()).isFalse();
         assertThat(statistics(listed).rows()).isCloseTo(ROWS, withinPercentage(25));
         site.read(listed, List.of(), Map.of());
         assertThat(statistics(listed).rows()).isEqualTo(ROWS);

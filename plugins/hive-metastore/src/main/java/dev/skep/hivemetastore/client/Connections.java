@@ -4,12 +4,14 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
@@ -150,7 +152,7 @@ final class Connections implements AutoCloseable {
                 return client;
             } catch (IOException | TException | GeneralSecurityException e) {
                 reasons.add(addresses.get(index) + " ("
-                        + (e instanceof java.net.UnknownHostException ? "no such host" : reason(e)) + ")");
+                        + (e instanceof UnknownHostException ? "no such host" : reason(e)) + ")");
             }
         }
         throw new SkepException(
@@ -196,8 +198,7 @@ final class Connections implements AutoCloseable {
                 file.isEmpty()
                         ? null
                         : KeyStore.getInstance(
-                                new java.io.File(file),
-                                settings.trustStorePassword().toCharArray()));
+                                new File(file), settings.trustStorePassword().toCharArray()));
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, trust.getTrustManagers(), null);
         SSLSocket socket = (SSLSocket) context.getSocketFactory().createSocket();

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.hive.metastore.api.CheckLockRequest;
 import org.apache.hadoop.hive.metastore.api.DataOperationType;
@@ -119,7 +120,7 @@ final class HiveLocks implements AutoCloseable {
 
     private void beat() {
         try {
-            while (!released.await(HEARTBEAT.toMillis(), java.util.concurrent.TimeUnit.MILLISECONDS)) {
+            while (!released.await(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
                     confirm();
                 } catch (SkepException _) {
