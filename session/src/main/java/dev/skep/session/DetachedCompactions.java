@@ -16,7 +16,6 @@ import java.util.Map;
 ///
 /// Its work comes through standard input, since settings can hold secrets.
 public final class DetachedCompactions {
-    private static final String INSTALL = "skep.install";
 
     private record Work(String home, Map<String, String> settings, List<AutoCompactor.Job> jobs)
             implements Serializable {}
@@ -25,7 +24,7 @@ public final class DetachedCompactions {
 
     /// Only Skep's own commands start processes. In a program that embeds Skep, a later write finds the work again.
     static void start(Path home, Settings settings, List<AutoCompactor.Job> jobs) {
-        String install = System.getProperty(INSTALL);
+        Path install = Installation.folder().orElse(null);
         if (jobs.isEmpty() || install == null) {
             return;
         }
@@ -33,7 +32,7 @@ public final class DetachedCompactions {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:+UseSerialGC",
                         "--enable-native-access=ALL-UNNAMED",
-                        "-D" + INSTALL + "=" + install,
+                        "-D" + Installation.FOLDER_PROPERTY + "=" + install,
                         "-cp",
                         System.getProperty("java.class.path"),
                         DetachedCompactions.class.getName())

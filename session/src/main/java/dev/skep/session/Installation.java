@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /// What the environment says of this copy of Skep.
 public final class Installation {
+    static final String FOLDER_PROPERTY = "skep.install";
+
     private Installation() {}
 
     /// `SKEP_HOME`, or else `.skep` in the user's home folder.
@@ -23,6 +25,11 @@ public final class Installation {
     public static Optional<Path> folderIn(String variable) {
         String value = System.getenv(variable);
         return value == null || value.isEmpty() ? Optional.empty() : Optional.of(Path.of(value));
+    }
+
+    /// The folder of the package or checkout whose launcher started this process. Empty where Skep is embedded.
+    public static Optional<Path> folder() {
+        return Optional.ofNullable(System.getProperty(FOLDER_PROPERTY)).map(Path::of);
     }
 
     public static String version() {

@@ -30,9 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -41,20 +38,15 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Statements run one at a time. The other methods may be called from any thread, also while one runs.
 public final class Session implements AutoCloseable {
-    /// The limits on nesting count on this much. It is address space: memory is used only as deep as calls go.
-    private static final long STACK_BYTES = 512L << 20;
 
     private final SessionState state;
     private final MemoryBudget memory;
     private final Executor executor;
     private final FailureLog failures;
     private final History history;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform()
-            .name("skep-statement")
-            .daemon()
-            .stackSize(STACK_BYTES)
-            .factory());
+
     private final Turns turns;
+    private final Templates templates = new Templates();
     private volatile @Nullable StatementContext running;
     private volatile String lastStatement = "";
     private volatile String lastStatementId = "";
@@ -136,7 +128,9 @@ public final class Session implements AutoCloseable {
     }
 
     private Function<String, Statement> parser(List<BoundValue> arguments) {
-        return substituted -> SqlParser.template(substituted, settings()).apply(arguments);
+        return arguments.isEmpty()
+                ? text -> SqlParser.statement(text, settings())
+                : text -> templates.bind(text, settings(), arguments);
     }
 
     /// From now on `DESCRIBE` and `SHOW` answer as HiveServer2 does: without padding, and with NULL for no value.
@@ -311,7 +305,7 @@ public final class Session implements AutoCloseable {
         turns.cancelCursors();
         cancel();
         synchronized (this) {
-            if (thread.isShutdown()) {
+            if (turns.isClosed()) {
                 return;
             }
             try {
@@ -320,7 +314,7 @@ public final class Session implements AutoCloseable {
                     runUnrecorded(execution -> new Drops(execution).temporaryTables());
                 }
             } finally {
-                thread.shutdown();
+                turns.close();
                 state.copies().close();
                 state.releaseScratchFolders();
                 state.catalog().close();
@@ -335,7 +329,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Execution newExecution(ResultListener listener) {
-        if (thread.isShutdown()) {
+        if (turns.isClosed()) {
             throw new IllegalStateException("The session is closed");
         }
         Environment environment = Environment.of(settings(), state.user(), state.database());
@@ -355,7 +349,7 @@ public final class Session implements AutoCloseable {
         state.access().forgetStatement();
         try {
             listener.started(context);
-            await(thread.submit(work), context);
+            turns.onDeepStack(work, context);
             return execution.results().outcome();
         } catch (ExecutionException e) {
             throw failures.explain(
@@ -367,19 +361,6 @@ public final class Session implements AutoCloseable {
             context.end();
             state.catalog().endStatement();
             state.access().forgetStatement();
-        }
-    }
-
-    private static void await(Future<?> statement, StatementContext context) throws ExecutionException {
-        try {
-            statement.get();
-        } catch (InterruptedException e) {
-            context.cancel();
-            try {
-                await(statement, context);
-            } finally {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 }

@@ -22,6 +22,8 @@ import dev.skep.session.cluster.SparkAccess;
 import dev.skep.session.ddl.Databases;
 import dev.skep.session.history.History;
 import dev.skep.session.history.SysSchema;
+import dev.skep.session.metadata.BuiltInCatalog;
+import dev.skep.session.metadata.InformationSchema;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.SessionState;
 import dev.skep.session.settings.Configuration;
@@ -32,6 +34,7 @@ import dev.skep.tables.fs.FileSystems;
 import dev.skep.tables.layout.AvroTables;
 import dev.skep.tables.layout.SparkTables;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -177,12 +180,12 @@ public final class Skep implements AutoCloseable {
         Configuration configuration = new Configuration(initial, access::isRestricted);
         FileSystem configured = warehouse.files().configuredBy(configuration::settings);
         FileSystem sessionFiles = access.isChecked() ? configured.guardedBy(access) : configured;
-        SessionCatalog sessionCatalog = new SysSchema(
+        SessionCatalog sessionCatalog = new BuiltInCatalog(
                 catalog,
                 table -> new AvroTables(sessionFiles, configuration.settings(), user)
                         .described(SparkTables.described(table)),
-                history,
-                access);
+                List.of(new InformationSchema(), new SysSchema(history, access)),
+                history::scratchFile);
         if (access.isChecked()) {
             sessionCatalog.guardWith(access);
         }

@@ -63,7 +63,7 @@ public final class PlainCopy {
                         table.storage()
                                 .withLocation(execution
                                         .session()
-                                        .scratchFolder()
+                                        .claimScratchFolder()
                                         .child(name)
                                         .toString()))
                 .withPartitionKeys(table.partitionKeys())

@@ -102,9 +102,7 @@ final class Snapshot {
     static List<Table> storedTables(Catalog catalog) {
         List<Table> tables = new ArrayList<>();
         for (String database : catalog.databaseNames()) {
-            catalog.tables(database)
-                    .keySet()
-                    .forEach(name -> catalog.table(database, name).ifPresent(tables::add));
+            tables.addAll(catalog.tables(database, catalog.tables(database).keySet()));
         }
         return Lists.filter(tables, table -> !table.location().isEmpty());
     }

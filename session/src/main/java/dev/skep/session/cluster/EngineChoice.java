@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /// Runs each plan on this machine or on Spark, as `hive.execution.engine` and the size of its input say.
 public record EngineChoice(SparkAccess spark, Warehouse warehouse, Path home, Executor local) implements Executor {
     /// Whether `plan`, which has been optimized, is one for the cluster.
-    public static boolean goesToSpark(Plan plan, Settings settings) {
+    private static boolean goesToSpark(Plan plan, Settings settings) {
         if (!settings.get(ClusterSettings.ON_SPARK)) {
             return false;
         }
@@ -33,7 +33,8 @@ public record EngineChoice(SparkAccess spark, Warehouse warehouse, Path home, Ex
                     "SET spark.master to spark://host:7077, yarn, k8s://https://host:port, or local-cluster[2,1,2048] to"
                             + " try it on this machine. SET hive.execution.engine=tez needs no cluster.");
         }
-        return new PlanFiles(plan).inputBytes() >= settings.get(ClusterSettings.MIN_INPUT);
+        PlanFiles files = new PlanFiles(plan);
+        return files.inputBytes() >= settings.get(ClusterSettings.MIN_INPUT) && !files.readsBuiltInView();
     }
 
     @Override

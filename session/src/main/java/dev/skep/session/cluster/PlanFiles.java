@@ -1,9 +1,11 @@
 package dev.skep.session.cluster;
 
+import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plans;
+import dev.skep.session.metadata.BuiltInCatalog;
 import dev.skep.tables.fs.HarLocation;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.layout.FileSet;
@@ -24,6 +26,10 @@ final class PlanFiles {
                 written.add(target);
             }
         });
+    }
+
+    boolean readsBuiltInView() {
+        return Lists.any(read, files -> BuiltInCatalog.isSnapshot(files.table()));
     }
 
     long inputBytes() {

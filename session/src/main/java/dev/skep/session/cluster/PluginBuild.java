@@ -4,6 +4,7 @@ import dev.skep.core.Plugins;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.session.Installation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ final class PluginBuild {
     private PluginBuild() {}
 
     static void ensure(String name, StatementContext context) {
-        String install = System.getProperty("skep.install");
+        String install = Installation.folder().map(Path::toString).orElse(null);
         String plugins = System.getProperty(Plugins.FOLDER_PROPERTY);
         if (install == null
                 || plugins == null

@@ -31,7 +31,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -121,10 +120,7 @@ public final class AlterTable {
         Table table = execution.table(name);
         Names.checkNotBuiltIn(execution, table.database(), name.position());
         if (table.isView() != statement.view()) {
-            throw Refusals.invalid(
-                    name.position(),
-                    name + " is a " + Drops.kind(table).toLowerCase(Locale.ROOT),
-                    "Use ALTER " + Drops.kind(table) + ".");
+            throw TableKinds.wrongAlter(name, table);
         }
         checkOtherProgramsFollow(table);
         return table;

@@ -10,22 +10,22 @@ import dev.skep.metastore.TableColumn;
 import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
-import dev.skep.session.run.SqlQuoting;
 import dev.skep.session.show.ColumnProfile;
 import dev.skep.session.show.ColumnStatistics;
 import dev.skep.sql.tree.TableStatement;
 import dev.skep.tables.fs.FileStatus;
-import java.util.ArrayList;
+import dev.skep.tables.layout.FileSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /// `ANALYZE TABLE`: stores the counts of files, bytes and rows, and figures for columns, for people and other programs
 /// to read. Skep's own plans do not need them.
 public final class AnalyzeTable {
+    /// A table without partitions, or one partition, with its files before it was counted.
+    private record Part(Storage storage, List<FileStatus> files) {}
+
     private final Execution execution;
     private final Catalog catalog;
 
@@ -39,55 +39,52 @@ public final class AnalyzeTable {
         List<String> named = Definitions.names(table.allColumns(), analyze.columns());
         List<TableColumn> columns = Lists.filter(
                 table.columns(), column -> analyze.forColumns() && (named.isEmpty() || named.contains(column.name())));
-        List<Partition> partitions = new PartitionSelection(execution, table, analyze.partition()).atLeastOne();
+        PartitionSelection selection = new PartitionSelection(execution, table, analyze.partition());
+        List<Partition> partitions = selection.atLeastOne();
         if (execution.warehouse().isRehearsing()) {
             return;
         }
-        List<Runnable> updates = new ArrayList<>();
-        if (!table.isPartitioned()) {
-            UnaryOperator<Map<String, String>> counts = count(table, null, analyze.noScan(), columns);
-            updates.add(() -> {
-                Table current = catalog.requireCurrent(table);
-                catalog.alterTable(current.withParameters(counts.apply(current.parameters())));
-            });
-        } else {
-            Map<List<String>, UnaryOperator<Map<String, String>>> counts = new HashMap<>();
+        // These come before the listing of the rows, so that a write between the two shows as a change.
+        Map<List<String>, Part> parts = new HashMap<>();
+        if (table.isPartitioned()) {
             partitions.forEach(
-                    partition -> counts.put(partition.values(), count(table, partition, analyze.noScan(), columns)));
-            updates.add(() -> catalog.putPartitions(
-                    table,
-                    Lists.map(
-                            catalog.partitions(table, counts.keySet()),
-                            current -> current.withParameters(Objects.requireNonNull(counts.get(current.values()))
-                                    .apply(current.parameters())))));
+                    each -> parts.put(each.values(), new Part(each.storage(), execution.dataFiles(each.storage()))));
+        } else {
+            parts.put(List.of(), new Part(table.storage(), execution.dataFiles(table.storage())));
         }
+        Map<List<String>, FileSet> rows = new HashMap<>();
+        if (!analyze.noScan() || !columns.isEmpty()) {
+            FileSet listed = selection.files();
+            listed.folders()
+                    .forEach(folder ->
+                            rows.put(folder.partitionValues(), new FileSet(table, List.of(folder), listed.listedAt())));
+        }
+        Map<List<String>, UnaryOperator<Map<String, String>>> changes = new HashMap<>();
+        FileSet none = new FileSet(table, List.of(), System.currentTimeMillis());
+        parts.forEach((values, part) ->
+                changes.put(values, count(part, rows.getOrDefault(values, none), analyze.noScan(), columns)));
         execution.commit(commit -> {
             commit.lock(table);
-            updates.forEach(commit::inCatalog);
+            commit.inCatalog(() -> StoredCounts.change(catalog, table, changes));
         });
     }
 
     /// Counts now, and returns the change to make under the table's lock: none if the files have changed by then.
     private UnaryOperator<Map<String, String>> count(
-            Table table, @Nullable Partition partition, boolean noScan, List<TableColumn> columns) {
-        Storage storage = partition == null ? table.storage() : partition.storage();
-        List<FileStatus> files = execution.dataFiles(storage);
-        Map<String, String> counts = new HashMap<>();
-        counts.put(Parameters.NUM_FILES, Integer.toString(files.size()));
-        counts.put(
-                Parameters.TOTAL_SIZE,
-                Long.toString(files.stream().mapToLong(FileStatus::length).sum()));
+            Part part, FileSet rows, boolean noScan, List<TableColumn> columns) {
+        List<FileStatus> files = part.files;
+        Map<String, String> counts = new HashMap<>(StoredCounts.ofFiles(files));
         if (!noScan) {
-            Plan rows = execution.plan("SELECT count(*) FROM " + SqlQuoting.rowsOf(table, partition));
+            Plan count = execution.plan("SELECT count(*)", rows);
             counts.put(
                     Parameters.NUM_ROWS,
-                    String.valueOf(execution.collect(rows).getFirst().getFirst()));
+                    String.valueOf(execution.collect(count).getFirst().getFirst()));
         }
         Map<String, Map<String, String>> figures = new HashMap<>();
-        columns.forEach(
-                column -> figures.put(column.name(), new ColumnProfile(execution).compute(table, partition, column)));
+        columns.forEach(column -> figures.put(
+                column.name(), new ColumnProfile(execution).compute(column, select -> execution.plan(select, rows))));
         return parameters -> {
-            if (!execution.dataFiles(storage).equals(files)) {
+            if (!execution.dataFiles(part.storage).equals(files)) {
                 return parameters;
             }
             Map<String, String> counted = parameters.entrySet().containsAll(counts.entrySet())

@@ -140,9 +140,7 @@ public final class Databases {
             throw Refusals.invalid(null, "The database default cannot be dropped");
         }
         List<Table> tables = Lists.concat(
-                Lists.map(
-                        catalog.shared().tables(name).keySet(),
-                        table -> catalog.shared().requireTable(name, table)),
+                catalog.shared().tables(name, catalog.shared().tables(name).keySet()),
                 Lists.filter(
                         catalog.temporaryTables(), table -> table.database().equals(name)));
         Permissions permissions = execution.permissions();

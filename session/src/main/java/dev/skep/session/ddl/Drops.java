@@ -70,15 +70,6 @@ public final class Drops {
         }
     }
 
-    /// The words by which statements name this sort of table.
-    static String kind(Table table) {
-        return switch (table.type()) {
-            case MANAGED_TABLE, EXTERNAL_TABLE -> "TABLE";
-            case VIRTUAL_VIEW -> "VIEW";
-            case MATERIALIZED_VIEW -> "MATERIALIZED VIEW";
-        };
-    }
-
     private void drop(TableName name, String kind, boolean ifExists, boolean purge) {
         Names.checkNotBuiltIn(execution, name.databaseOr(execution.session().database()), name.position());
         Optional<Table> found = ifExists || execution.get(HiveSettings.DROP_IGNORES_MISSING)
@@ -88,7 +79,8 @@ public final class Drops {
             return;
         }
         Table table = found.get();
-        if (kind(table).equals(kind)) {
+        String actual = TableKinds.of(table);
+        if (actual.equals(kind)) {
             execution.commit(commit -> {
                 commit.inCatalog(() -> ViewSources.checkUnused(execution.catalog(), List.of(table)));
                 commit.dropTable(table, purge);
@@ -96,8 +88,8 @@ public final class Drops {
         } else if (!ifExists) {
             throw Refusals.invalid(
                     name.position(),
-                    "Cannot drop a " + kind(table).toLowerCase(Locale.ROOT) + " with DROP " + kind,
-                    "Write DROP " + kind(table) + " " + name + ".");
+                    "Cannot drop a " + actual.toLowerCase(Locale.ROOT) + " with DROP " + kind,
+                    "Write DROP " + actual + " " + name + ".");
         }
     }
 }

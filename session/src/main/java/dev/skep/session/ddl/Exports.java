@@ -26,7 +26,6 @@ import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;
 import dev.skep.tables.fs.OpenFile;
 import dev.skep.tables.layout.FileSet;
-import dev.skep.tables.layout.PartitionFilter;
 import dev.skep.tables.layout.TableFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -61,15 +60,11 @@ public final class Exports {
         }
         Table table = execution.storedTable(export.table(), "EXPORT");
         PartitionSelection selection = new PartitionSelection(execution, table, export.partition());
-        FileSet listed = execution.warehouse().list(table, PartitionFilter.ALL, execution.context());
-        List<FileSet.Folder> parts = Lists.filter(listed.folders(), part -> selection.matches(part.partitionValues()));
-        Set<List<String>> exported = new HashSet<>(Lists.map(parts, FileSet.Folder::partitionValues));
+        FileSet listed = selection.files();
+        Set<List<String>> exported = new HashSet<>(Lists.map(listed.folders(), FileSet.Folder::partitionValues));
         ExportMetadata metadata = forUser(new ExportMetadata(
                 table, Lists.filter(selection.atLeastOne(), each -> exported.contains(each.values()))));
-        PlainCopy.use(
-                execution,
-                new FileSet(table, parts, listed.listedAt()),
-                plain -> write(folder, table, plain, listed.listedAt(), metadata));
+        PlainCopy.use(execution, listed, plain -> write(folder, table, plain, listed.listedAt(), metadata));
     }
 
     private void write(
@@ -167,11 +162,7 @@ public final class Exports {
     private Table define(TableName name, DataStatement.Import statement, Table model, @Nullable Location export) {
         Map<String, String> parameters = Parameters.without(
                 Definitions.withoutStatistics(model.parameters()),
-                List.of(
-                        Parameters.EXTERNAL,
-                        Parameters.EXTERNAL_PURGE,
-                        "TRANSLATED_TO_EXTERNAL",
-                        "COLUMN_STATS_ACCURATE"));
+                List.of(Parameters.EXTERNAL, Parameters.EXTERNAL_PURGE, "TRANSLATED_TO_EXTERNAL", Parameters.ACCURATE));
         // A table from before Hive 3 states no version, and its buckets follow the first.
         parameters.putIfAbsent(
                 Parameters.BUCKETING_VERSION, model.storage().bucketing().isBucketed() ? "1" : "2");

@@ -70,11 +70,7 @@ final class ForeignDefinitions {
     /// Counts files and bytes, as Hive's metastore does for its clients. A row count that the client has merely
     /// handed back goes if the files have changed.
     static Map<String, String> counted(Map<String, String> stored, Map<String, String> given, List<FileStatus> files) {
-        Map<String, String> totals = Map.of(
-                Parameters.NUM_FILES, Integer.toString(files.size()),
-                Parameters.TOTAL_SIZE,
-                        Long.toString(
-                                files.stream().mapToLong(FileStatus::length).sum()));
+        Map<String, String> totals = StoredCounts.ofFiles(files);
         String rows = given.getOrDefault(Parameters.NUM_ROWS, "-1");
         boolean sameFiles = stored.entrySet().containsAll(totals.entrySet());
         boolean holds = !rows.startsWith("-")

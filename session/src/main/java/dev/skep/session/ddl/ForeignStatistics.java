@@ -1,9 +1,9 @@
 package dev.skep.session.ddl;
 
-import dev.skep.core.Lists;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Partition;
+import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.metastore.access.Privilege;
@@ -14,8 +14,8 @@ import dev.skep.tables.fs.FileStatus;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The figures of one table's columns, as clients of the metastore port read and write them.
@@ -49,16 +49,26 @@ public final class ForeignStatistics {
         if (table.isView() || figures.containsKey(List.<String>of()) == table.isPartitioned()) {
             throw Refusals.invalid(null, "Column statistics belong to a table without partitions, or to one partition");
         }
-        Map<List<String>, List<FileStatus>> files = new HashMap<>();
+        Map<List<String>, Storage> storages = new HashMap<>();
         if (table.isPartitioned()) {
-            catalog.partitions(table, figures.keySet())
-                    .forEach(each -> files.put(each.values(), execution.dataFiles(each.storage())));
+            catalog.partitions(table, figures.keySet()).forEach(each -> storages.put(each.values(), each.storage()));
         } else {
-            files.put(List.of(), execution.dataFiles(table.storage()));
+            storages.put(List.of(), table.storage());
         }
-        BiFunction<List<String>, Map<String, String>, Map<String, String>> change = (values, parameters) -> {
-            ColumnStatistics statistics = new ColumnStatistics(parameters, files.getOrDefault(values, List.of()));
-            figures.getOrDefault(values, Map.of()).forEach((column, given) -> {
+        Map<List<String>, UnaryOperator<Map<String, String>>> changes = new HashMap<>();
+        storages.forEach((values, storage) ->
+                changes.put(values, replacing(figures.getOrDefault(values, Map.of()), execution.dataFiles(storage))));
+        execution.commit(commit -> {
+            commit.lock(table);
+            commit.inCatalog(() -> StoredCounts.change(catalog, table, changes));
+        });
+    }
+
+    private UnaryOperator<Map<String, String>> replacing(
+            Map<String, Map<String, String>> byColumn, List<FileStatus> files) {
+        return parameters -> {
+            ColumnStatistics statistics = new ColumnStatistics(parameters, files);
+            byColumn.forEach((column, given) -> {
                 statistics.remove(column);
                 if (TableColumn.indexOf(table.columns(), column) >= 0) {
                     statistics.put(column, given);
@@ -66,20 +76,5 @@ public final class ForeignStatistics {
             });
             return statistics.parameters();
         };
-        execution.commit(commit -> {
-            commit.lock(table);
-            commit.inCatalog(() -> {
-                Table current = catalog.requireCurrent(table);
-                if (table.isPartitioned()) {
-                    catalog.putPartitions(
-                            current,
-                            Lists.map(
-                                    catalog.partitions(current, files.keySet()),
-                                    each -> each.withParameters(change.apply(each.values(), each.parameters()))));
-                } else {
-                    catalog.alterTable(current.withParameters(change.apply(List.of(), current.parameters())));
-                }
-            });
-        });
     }
 }

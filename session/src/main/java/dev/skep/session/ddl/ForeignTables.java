@@ -229,11 +229,11 @@ public final class ForeignTables {
     }
 
     private static void checkSameKind(Table stored, Table given) {
-        if (!Drops.kind(given).equals(Drops.kind(stored))) {
+        if (!TableKinds.of(given).equals(TableKinds.of(stored))) {
             throw Refusals.invalid(
                     null,
-                    stored.qualifiedName() + " cannot change from a " + Drops.kind(stored) + " to a "
-                            + Drops.kind(given));
+                    stored.qualifiedName() + " cannot change from a " + TableKinds.of(stored) + " to a "
+                            + TableKinds.of(given));
         }
         if (!Lists.map(given.partitionKeys(), TableColumn::name)
                 .equals(Lists.map(stored.partitionKeys(), TableColumn::name))) {

@@ -29,7 +29,6 @@ import dev.skep.sql.tree.ViewStatement.RebuildMaterializedView;
 import dev.skep.sql.tree.ViewStatement.RedefineView;
 import dev.skep.sql.tree.ViewStatement.SetRewrite;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -204,10 +203,7 @@ public final class Views {
         Table table = execution.table(name);
         Names.checkNotBuiltIn(execution, table.database(), name.position());
         if (table.type() != type) {
-            throw Refusals.invalid(
-                    name.position(),
-                    name + " is a " + Drops.kind(table).toLowerCase(Locale.ROOT),
-                    "Use ALTER " + Drops.kind(table) + ".");
+            throw TableKinds.wrongAlter(name, table);
         }
         return table;
     }

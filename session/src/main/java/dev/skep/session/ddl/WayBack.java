@@ -197,7 +197,7 @@ public final class WayBack {
 
     private static String statement(TrashEntry entry) {
         return switch (entry.cause()) {
-            case DROP -> "DROP " + Drops.kind(Objects.requireNonNull(entry.table()));
+            case DROP -> "DROP " + TableKinds.of(Objects.requireNonNull(entry.table()));
             case DROP_PARTITION -> "DROP PARTITION";
             case TRUNCATE -> "TRUNCATE";
             case OVERWRITE -> "OVERWRITE";

@@ -4,6 +4,7 @@ import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableLock;
 import dev.skep.metastore.TableType;
+import dev.skep.plan.Plan;
 import dev.skep.planner.analyzer.InsertRows;
 import dev.skep.session.ddl.StorageFormats;
 import dev.skep.session.dml.Writes.Write;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /// `INSERT` into tables and directories, with one branch or several.
 public final class Inserts {
@@ -37,12 +39,12 @@ public final class Inserts {
     }
 
     public void run(DataStatement.Insert insert) {
-        execution.commit(commit -> stage(commit, insert));
+        execution.commit(commit -> stage(commit, insert, UnaryOperator.identity()));
     }
 
     /// Stages an `INSERT` that a handler has composed.
     public void stage(Commit commit, String insert) {
-        stage(commit, (DataStatement.Insert) SqlParser.statement(insert));
+        stage(commit, (DataStatement.Insert) SqlParser.statement(insert), UnaryOperator.identity());
     }
 
     /// One branch locks only the partition that it names, once that is known.
@@ -61,7 +63,8 @@ public final class Inserts {
         commit.awaitTurn(modes);
     }
 
-    private void stage(Commit commit, DataStatement.Insert insert) {
+    /// @param source changes the plan of each branch's rows
+    void stage(Commit commit, DataStatement.Insert insert, UnaryOperator<Plan> source) {
         if (insert.branches().size() > 1) {
             awaitAllTables(commit, insert);
         }
@@ -71,9 +74,9 @@ public final class Inserts {
             Set<String> overwritten = new HashSet<>();
             for (int i = 0; i < analyzed.size(); i++) {
                 InsertRows rows = analyzed.get(i);
+                Plan plan = source.apply(rows.rows().plan());
                 switch (insert.branches().get(i).destination()) {
-                    case IntoDirectory directory ->
-                        writes.add(new Write(rows.rows().plan(), intoDirectory(commit, directory, rows)));
+                    case IntoDirectory directory -> writes.add(new Write(plan, intoDirectory(commit, directory, rows)));
                     case IntoTable destination -> {
                         Table table = Objects.requireNonNull(rows.table());
                         Map<String, String> values = staticValues(rows);
@@ -85,7 +88,7 @@ public final class Inserts {
                                     "Two branches overwrite the same table or partition");
                         }
                         if (!isSkipped(destination, table, values)) {
-                            writes.add(new Write(rows.rows().plan(), intoTable(commit, destination, table, values)));
+                            writes.add(new Write(plan, intoTable(commit, destination, table, values)));
                         }
                     }
                 }

@@ -14,11 +14,14 @@ import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.Refusals;
 import dev.skep.session.run.SqlQuoting;
 import dev.skep.session.settings.HiveSettings;
+import dev.skep.sql.SqlParser;
 import dev.skep.sql.tree.DataStatement;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Glob;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;
+import dev.skep.tables.layout.FileSet;
+import dev.skep.tables.layout.PartitionFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -76,19 +79,33 @@ public final class LoadData {
     /// As in Hive, the files then stay where they are, and the partition columns that are not stated come last in
     /// them.
     private void rewrite(DataStatement.LoadData load, Table table, List<String> values, List<FileStatus> sources) {
-        List<Table> readers = new ArrayList<>();
+        Table reader = execution
+                .catalog()
+                .createTable(
+                        reader(load, table, values.size(), sources.getFirst().location()));
         try {
-            for (FileStatus source : sources) {
-                readers.add(execution.catalog().createTable(reader(load, table, values.size(), source.location())));
-            }
-            String rows = String.join(
-                    " UNION ALL ", Lists.map(readers, reader -> "SELECT * FROM " + SqlQuoting.rowsOf(reader, null)));
-            String insert = "INSERT " + (load.overwrite() ? "OVERWRITE" : "INTO") + " TABLE "
-                    + SqlQuoting.destination(table, values) + " " + rows;
-            execution.commit(commit -> new Inserts(execution).stage(commit, insert));
+            DataStatement.Insert insert = (DataStatement.Insert) SqlParser.statement("INSERT "
+                    + (load.overwrite() ? "OVERWRITE" : "INTO") + " TABLE " + SqlQuoting.destination(table, values)
+                    + " SELECT * FROM " + SqlQuoting.rowsOf(reader, null));
+            execution.commit(commit -> new Inserts(execution)
+                    .stage(commit, insert, rows -> Execution.reading(filesOf(reader, sources), rows)));
         } finally {
-            readers.forEach(execution.catalog()::dropTable);
+            execution.catalog().dropTable(reader);
         }
+    }
+
+    private FileSet filesOf(Table reader, List<FileStatus> sources) {
+        long listedAt = System.currentTimeMillis();
+        List<FileSet.Folder> folders = new ArrayList<>();
+        for (FileStatus source : sources) {
+            Table over = reader.withStorage(
+                    reader.storage().withLocation(source.location().toString()));
+            folders.addAll(execution
+                    .warehouse()
+                    .list(over, PartitionFilter.ALL, execution.context())
+                    .folders());
+        }
+        return new FileSet(reader, folders, listedAt);
     }
 
     private Table reader(DataStatement.LoadData load, Table table, int staticKeys, Location source) {

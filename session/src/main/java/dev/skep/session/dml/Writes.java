@@ -10,7 +10,10 @@ import dev.skep.session.run.Execution;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.write.FileTarget;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +45,12 @@ public final class Writes {
                             : execution.optimize(together(writes, execution.symbols())));
         });
         List<List<@Nullable Object>> files = execution.rowsOf(prepared.plan);
+        Map<Object, List<List<@Nullable Object>>> byWrite = new HashMap<>();
+        files.forEach(row -> byWrite.computeIfAbsent(Objects.requireNonNull(row.getLast()), _ -> new ArrayList<>())
+                .add(row.subList(0, row.size() - 1)));
         for (int i = 0; i < prepared.writes.size(); i++) {
-            Long number = (long) i;
-            List<List<@Nullable Object>> own = Lists.filter(files, row -> number.equals(row.getLast()));
             Write write = prepared.writes.get(i);
-            long rows = commit.addWritten(write.target, Lists.map(own, row -> row.subList(0, row.size() - 1)));
+            long rows = commit.addWritten(write.target, byWrite.getOrDefault((long) i, List.of()));
             execution.results().countWritten(write.counted ? rows : 0);
         }
     }

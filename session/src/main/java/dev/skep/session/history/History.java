@@ -5,7 +5,6 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
 import dev.skep.session.Outcome;
 import dev.skep.session.access.Permissions;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -167,30 +166,28 @@ public final class History implements AutoCloseable {
         return published(ABOUT);
     }
 
-    /// Writes records as lines of JSON to a new file, which the caller deletes.
-    Path snapshot(@Nullable String user, boolean onlyRunning) {
+    /// The name for a new file, which the caller deletes. If this process is killed, a later one does.
+    public Path scratchFile() {
         return unchecked(() -> {
             processes.join();
-            Path file = processes.own(ids.next() + ".json");
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
-                if (onlyRunning) {
-                    for (StatementRecord record : running(user)) {
-                        lineOf(record).writeTo(out);
-                    }
-                } else {
-                    scan(
-                            user,
-                            line -> unchecked(() -> {
-                                line.writeTo(out);
-                                return true;
-                            }));
-                }
-            } catch (IOException | SkepException e) {
-                Files.deleteIfExists(file);
-                throw e;
-            }
-            return file;
+            return processes.own(ids.next() + ".json");
         });
+    }
+
+    /// Writes records as lines of JSON.
+    void write(@Nullable String user, boolean onlyRunning, OutputStream out) throws IOException {
+        if (onlyRunning) {
+            for (StatementRecord record : running(user)) {
+                lineOf(record).writeTo(out);
+            }
+        } else {
+            scan(
+                    user,
+                    line -> unchecked(() -> {
+                        line.writeTo(out);
+                        return true;
+                    }));
+        }
     }
 
     /// Shows `visitor` the latest line of each statement, from the newest, for as long as it returns true.

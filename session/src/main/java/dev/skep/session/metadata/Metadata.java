@@ -11,10 +11,12 @@ import dev.skep.core.type.VarcharType;
 import dev.skep.functions.FunctionCatalog;
 import dev.skep.functions.FunctionKind;
 import dev.skep.functions.catalog.Documentation;
+import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Constraint;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.session.Cursor;
+import dev.skep.session.access.Permissions;
 import dev.skep.session.run.SessionState;
 import dev.skep.session.run.Wildcards;
 import dev.skep.session.show.FunctionHelp;
@@ -26,7 +28,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// What a session can see of the catalog, in the columns and the order that [DatabaseMetaData] lays down.
@@ -297,25 +298,37 @@ public final class Metadata {
         return matching(session.catalog().databaseNames(), pattern);
     }
 
+    /// Tools ask for the columns of each table in turn, so a pattern that fits one name lists no others.
     private List<Table> matchingTables(@Nullable String schemaPattern, @Nullable String tablePattern) {
-        return tablesOf(databases(schemaPattern), names -> matching(names, tablePattern));
+        List<String> databases = matching(session.catalog().shared().databaseNames(), schemaPattern);
+        return tablePattern != null
+                        && !tablePattern.isEmpty()
+                        && Wildcards.onlyMatch(tablePattern) instanceof String name
+                ? lookUp(databases, name)
+                : list(databases, tablePattern);
     }
 
     private List<Table> namedTables(@Nullable String schema, @Nullable String table) {
-        return tablesOf(
-                Lists.filter(databases(null), name -> isNamed(name, schema)),
-                names -> Lists.filter(names, name -> isNamed(name, table)));
+        List<String> databases =
+                Lists.filter(session.catalog().shared().databaseNames(), name -> isNamed(name, schema));
+        return table == null || table.isEmpty() ? list(databases, null) : lookUp(databases, table);
     }
 
-    /// Every table that a listing shows comes through here.
-    private List<Table> tablesOf(List<String> databases, Function<Set<String>, List<String>> choice) {
+    private List<Table> list(List<String> databases, @Nullable String pattern) {
+        Catalog catalog = session.catalog();
         List<Table> tables = new ArrayList<>();
-        for (String database : databases) {
-            for (String name : choice.apply(session.catalog().tables(database).keySet())) {
-                session.catalog().table(database, name).ifPresent(tables::add);
-            }
-        }
+        databases.forEach(database -> tables.addAll(
+                catalog.tables(database, matching(catalog.tables(database).keySet(), pattern))));
         return tables;
+    }
+
+    /// The catalog hides tables from listings alone.
+    private List<Table> lookUp(List<String> databases, String name) {
+        Permissions permissions = session.access().permissions();
+        return databases.stream()
+                .flatMap(database -> session.catalog().table(database, name).stream())
+                .filter(permissions::maySee)
+                .toList();
     }
 
     private static List<Constraint> constraints(Table table, Constraint.Kind kind) {

@@ -17,6 +17,7 @@ import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.plan.Plan;
 import dev.skep.plan.PlanCodec;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import dev.skep.planner.analyzer.Analyzer;
@@ -37,6 +38,7 @@ import dev.skep.tables.commit.VitalFolders;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileSystem;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.TableFiles;
 import dev.skep.tables.layout.TableReach;
 import java.util.ArrayList;
@@ -232,6 +234,18 @@ public final class Execution {
     /// Plans a query that a handler has composed, with [SqlQuoting] for all that came from the user.
     public Plan plan(String query) {
         return analyzer().query(SqlParser.query(query)).plan();
+    }
+
+    /// Plans a `SELECT` clause over files that have been listed already.
+    public Plan plan(String select, FileSet files) {
+        return reading(files, plan(select + " FROM " + SqlQuoting.rowsOf(files.table(), null)));
+    }
+
+    /// `plan`, which reads one table, with `files` in place of all that the table has.
+    public static Plan reading(FileSet files, Plan plan) {
+        return Plans.rewrite(
+                plan,
+                node -> node instanceof Plan.Scan scan ? new Plan.Scan(files, scan.outputs(), scan.fields()) : node);
     }
 
     /// Lets commits pass the locks of the metastore port's clients. As in Hive, those do not hold up the port's own

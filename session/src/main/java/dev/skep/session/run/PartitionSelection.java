@@ -9,6 +9,7 @@ import dev.skep.core.text.ValueParser;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Ordering;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.PartitionNames;
@@ -19,6 +20,8 @@ import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.PartitionSpec;
 import dev.skep.sql.tree.PartitionSpec.Comparison;
+import dev.skep.tables.layout.FileSet;
+import dev.skep.tables.layout.PartitionFilter;
 import dev.skep.tables.layout.PartitionValues;
 import dev.skep.tables.write.WriteSettings;
 import java.util.ArrayList;
@@ -146,6 +149,36 @@ public final class PartitionSelection {
                     "SHOW PARTITIONS " + table.name() + " lists them.");
         }
         return found;
+    }
+
+    /// The files of the partitions that match, or of the table if it has none. The others are not listed.
+    public FileSet files() {
+        FileSet listed = execution
+                .warehouse()
+                .list(table, conditions.isEmpty() ? PartitionFilter.ALL : this::preselect, execution.context());
+        return new FileSet(
+                table, Lists.filter(listed.folders(), folder -> matches(folder.partitionValues())), listed.listedAt());
+    }
+
+    /// A NULL key may stand for any text that is no value of its type, so it is kept for [#matches] to judge.
+    private int preselect(Batch keys, int[] rowsOut) {
+        int count = 0;
+        for (int row = 0; row < keys.size(); row++) {
+            int partition = row;
+            if (Lists.all(conditions, condition -> {
+                Type type = table.partitionKeys().get(condition.key).type();
+                Object value = Values.get(type, keys.column(condition.key), partition);
+                return value == null
+                        || condition.comparison == Comparison.LIKE
+                        || holds(
+                                condition,
+                                PartitionValues.spell(
+                                        type, value, execution.environment().zone()));
+            })) {
+                rowsOut[count++] = row;
+            }
+        }
+        return count;
     }
 
     public boolean matches(List<String> values) {

@@ -5,11 +5,13 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.Column;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.engine.pipeline.Page;
 import dev.skep.session.Outcome;
 import dev.skep.session.ResultListener;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +44,15 @@ public final class Results {
     /// A whole result of a few rows, as the objects that [Values] uses.
     public void values(List<Field> fields, List<? extends List<?>> valueRows) {
         start(fields);
+        pages(fields, valueRows).forEach(page -> add(page.toBatch(Scratch.HEAP)));
+    }
+
+    /// @param valueRows as the objects that [Values] uses
+    public static List<Page> pages(List<Field> fields, List<? extends List<?>> valueRows) {
+        List<Page> pages = new ArrayList<>();
         for (int from = 0; from < valueRows.size(); from += Batch.MAX_ROWS) {
             List<? extends List<?>> slice = valueRows.subList(from, Math.min(valueRows.size(), from + Batch.MAX_ROWS));
-            Column[] columns = new Column[fields.size()];
+            Vector[] columns = new Vector[fields.size()];
             for (int i = 0; i < columns.length; i++) {
                 VectorBuilder builder = VectorBuilder.of(fields.get(i).type());
                 for (List<?> row : slice) {
@@ -52,8 +60,9 @@ public final class Results {
                 }
                 columns[i] = builder.build();
             }
-            add(Batch.of(slice.size(), new Scratch(), columns));
+            pages.add(new Page(slice.size(), columns));
         }
+        return pages;
     }
 
     /// A whole result of one text column.

@@ -16,9 +16,25 @@ public final class Wildcards {
         if (pattern == null) {
             return new ArrayList<>(names);
         }
-        List<String> alternatives = List.of(pattern.toLowerCase(Locale.ROOT).split("\\|", -1));
-        return Lists.filter(
-                names, name -> alternatives.stream().anyMatch(alternative -> matches(name, alternative.strip())));
+        List<String> alternatives =
+                Lists.map(List.of(pattern.toLowerCase(Locale.ROOT).split("\\|", -1)), String::strip);
+        return Lists.filter(names, name -> Lists.any(alternatives, alternative -> matches(name, alternative)));
+    }
+
+    /// The one name that [#filter] would keep; null if the pattern has wildcards or alternatives.
+    public static @Nullable String onlyMatch(String pattern) {
+        String rest = pattern.toLowerCase(Locale.ROOT).strip();
+        StringBuilder name = new StringBuilder();
+        int at = 0;
+        while (at < rest.length()) {
+            boolean escaped = rest.charAt(at) == '\\';
+            at += escaped ? 1 : 0;
+            if (at == rest.length() || (escaped ? "|" : "|%*_").indexOf(rest.charAt(at)) >= 0) {
+                return null;
+            }
+            name.append(rest.charAt(at++));
+        }
+        return name.toString();
     }
 
     /// Goes back only to the latest wildcard, so no pattern takes more than quadratic time.

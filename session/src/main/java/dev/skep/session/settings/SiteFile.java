@@ -1,8 +1,8 @@
 package dev.skep.session.settings;
 
-import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.session.Installation;
 import dev.skep.sql.Variables;
 import dev.skep.tables.fs.Locations;
 import java.io.IOException;
@@ -62,21 +62,16 @@ public final class SiteFile {
     }
 
     private static List<Path> hadoopFolders(Path home) {
-        return Lists.concat(folderIn("HADOOP_CONF_DIR"), hiveFolders(home));
-    }
-
-    private static List<Path> folderIn(String variable) {
-        String folder = System.getenv(variable);
-        return folder == null || folder.isEmpty() ? List.of() : List.of(Path.of(folder));
+        List<Path> folders = hiveFolders(home);
+        Installation.folderIn("HADOOP_CONF_DIR").ifPresent(folders::addFirst);
+        return folders;
     }
 
     private static List<Path> hiveFolders(Path home) {
-        List<Path> folders = new ArrayList<>(folderIn("HIVE_CONF_DIR"));
+        List<Path> folders = new ArrayList<>();
+        Installation.folderIn("HIVE_CONF_DIR").ifPresent(folders::add);
         folders.add(home.resolve("conf"));
-        String installation = System.getProperty("skep.install");
-        if (installation != null) {
-            folders.add(Path.of(installation, "conf"));
-        }
+        Installation.folder().ifPresent(install -> folders.add(install.resolve("conf")));
         return folders;
     }
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// `DESCRIBE FORMATTED t column`. The figures are those stored for the present files, or else computed when asked for.
@@ -49,7 +50,8 @@ public final class ColumnProfile {
                         .of(column.name())
                 : Map.of();
         if (figures.isEmpty()) {
-            figures = compute(table, partition, column);
+            figures =
+                    compute(column, select -> execution.plan(select + " FROM " + SqlQuoting.rowsOf(table, partition)));
         }
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("col_name", column.name()));
@@ -70,10 +72,11 @@ public final class ColumnProfile {
     }
 
     /// Reads the column. A figure that has no value is empty.
-    public Map<String, String> compute(Table table, @Nullable Partition partition, TableColumn column) {
+    ///
+    /// @param planner completes a `SELECT` clause with the rows to be read
+    public Map<String, String> compute(TableColumn column, Function<String, Plan> planner) {
         Map<String, String> formulas = formulas(column);
-        Plan plan = execution.plan(
-                "SELECT " + String.join(", ", formulas.values()) + " FROM " + SqlQuoting.rowsOf(table, partition));
+        Plan plan = planner.apply("SELECT " + String.join(", ", formulas.values()));
         // A rehearsal runs no plan.
         List<@Nullable Object> values = execution.warehouse().isRehearsing()
                 ? Collections.nCopies(formulas.size(), null)

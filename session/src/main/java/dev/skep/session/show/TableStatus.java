@@ -28,8 +28,9 @@ final class TableStatus {
 
     void run(ShowTableExtended show) {
         String database = execution.database(show.database()).name();
-        for (String name : Wildcards.filter(execution.catalog().tables(database).keySet(), show.pattern())) {
-            Table table = execution.catalog().requireTable(database, name);
+        List<String> names =
+                Wildcards.filter(execution.catalog().tables(database).keySet(), show.pattern());
+        for (Table table : execution.catalog().tables(database, names)) {
             if (show.partition() != null) {
                 Storage storage = new PartitionSelection(execution, table, show.partition())
                         .one()

@@ -8,6 +8,7 @@ import dev.skep.session.Rows;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
 import dev.skep.session.TextResult;
+import dev.skep.session.metadata.Metadata;
 import dev.skep.testkit.Relay;
 import dev.skep.testkit.TestDatabase;
 import java.io.IOException;
@@ -203,7 +204,14 @@ class GrantsTest {
             assertThat(house.error("gus", "SELECT * FROM shop.price")).doesNotContain("prices");
             assertThat(house.error("gus", "USE vaults")).doesNotContain("'vault'");
             assertThat(house.session("gus").columnNames("shop", "prices")).isEmpty();
-            try (Rows tables = new Rows(house.session("gus").metadata().tables(null, null, null), ZoneOffset.UTC)) {
+            Metadata metadata = house.session("gus").metadata();
+            assertThat(metadata.columns("shop", "prices", null, Metadata.Dialect.JDBC)
+                            .finish()
+                            .rows())
+                    .isZero();
+            assertThat(metadata.tables(null, "diary", null).finish().rows()).isZero();
+            assertThat(metadata.tables(null, "t", null).finish().rows()).isOne();
+            try (Rows tables = new Rows(metadata.tables(null, null, null), ZoneOffset.UTC)) {
                 assertThat(Lists.map(tables.toList(), row -> row.getString("TABLE_NAME")))
                         .containsExactly("t");
             }

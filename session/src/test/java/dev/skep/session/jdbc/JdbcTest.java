@@ -167,6 +167,43 @@ class JdbcTest {
     }
 
     @Test
+    void aPreparedStatementFollowsVariablesAndQuoting() throws SQLException {
+        PreparedStatement query =
+                connection.prepareStatement("SELECT concat(\"id\", ?, '${port}') AS v FROM (SELECT 7 AS id) t");
+        query.setString(1, "-");
+        assertThat(read(query.executeQuery(), "v")).containsExactly("id-Oban&Mull");
+        statement.execute("SET hive.support.quoted.identifiers=standard");
+        assertThat(read(query.executeQuery(), "v")).containsExactly("7-Oban&Mull");
+        statement.execute("SET hivevar:port=Tiree");
+        query.setString(1, "+");
+        assertThat(read(query.executeQuery(), "v")).containsExactly("7+Tiree");
+    }
+
+    @Test
+    void anEscapedPatternFindsOneTable() throws SQLException {
+        statement.execute("CREATE TABLE a_b (id INT)");
+        statement.execute("CREATE TEMPORARY TABLE axb (id INT)");
+        Map<String, List<String>> expected = Map.of(
+                "a_b",
+                List.of("a_b", "axb"),
+                "A\\_B",
+                List.of("a_b"),
+                "axb",
+                List.of("axb"),
+                "a",
+                List.of(),
+                "axb\\",
+                List.of(),
+                "axb|c",
+                List.of("axb"));
+        for (Map.Entry<String, List<String>> pattern : expected.entrySet()) {
+            assertThat(read(connection.getMetaData().getColumns(null, null, pattern.getKey(), null), "TABLE_NAME"))
+                    .as(pattern.getKey())
+                    .isEqualTo(pattern.getValue());
+        }
+    }
+
+    @Test
     void aBatchOfInsertsIsOneAtomicWrite() throws Exception {
         statement.execute("CREATE TABLE readings (id INT, note STRING)");
         PreparedStatement insert = connection.prepareStatement("INSERT INTO readings VALUES (?, ?)");
