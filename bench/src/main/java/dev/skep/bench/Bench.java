@@ -7,6 +7,14 @@ import dev.skep.bench.data.Suite;
 import dev.skep.bench.engine.Contender;
 import dev.skep.bench.engine.EngineProcess;
 import dev.skep.bench.everyday.Everyday;
+import dev.skep.bench.functions.FunctionTimes;
+import dev.skep.bench.loops.LoopTimes;
+import dev.skep.bench.random.RandomCheck;
+import dev.skep.bench.server.ClientTimes;
+import dev.skep.bench.server.Load;
+import dev.skep.bench.server.MetastoreRace;
+import dev.skep.bench.server.ServerTimes;
+import dev.skep.bench.server.WebTimes;
 import dev.skep.bench.tpcds.Tpcds;
 import dev.skep.bench.tpch.Tpch;
 import dev.skep.bench.width.Width;
@@ -38,8 +46,6 @@ import picocli.CommandLine.Option;
             WebTimes.class,
             Load.class,
             ClientTimes.class,
-            Exports.class,
-            Writing.class,
             Updating.class,
             Transfers.class,
             Partitions.class,
@@ -213,7 +219,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     /// The launcher's JVM options, and then these.
-    static List<String> skepOptions(List<String> extra) {
+    public static List<String> skepOptions(List<String> extra) {
         List<String> options = new ArrayList<>(
                 System.getProperty("bench.skep.options", "").lines().toList());
         options.addAll(extra);

@@ -1,5 +1,6 @@
 package dev.skep.bench;
 
+import dev.skep.bench.data.Literals;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ final class Partitions implements Callable<Integer> {
             }
         }
         skep.run("CREATE EXTERNAL TABLE t%s (n INT) PARTITIONED BY (d INT) LOCATION %s"
-                .formatted(partitions, Runner.location(folder)));
+                .formatted(partitions, Literals.location(folder)));
         double seconds = skep.seconds("MSCK REPAIR TABLE t" + partitions);
         System.out.printf(
                 Locale.ROOT,

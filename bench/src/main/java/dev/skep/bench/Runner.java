@@ -5,7 +5,6 @@ import dev.skep.bench.engine.Answer;
 import dev.skep.bench.engine.Contender;
 import dev.skep.bench.engine.EngineProcess;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,22 +29,8 @@ final class Runner implements AutoCloseable {
                 new Contender("Skep", Contender.Kind.SKEP, Bench.skepOptions(List.of()), settings, setup), work);
     }
 
-    static Runner duckDb(TemporaryFolder work) {
-        return of(Contender.duckDb(List.of()), work);
-    }
-
     static Runner of(Contender contender, TemporaryFolder work) {
         return new Runner(contender, work);
-    }
-
-    /// A path as a literal of Skep's.
-    static String location(Path folder) {
-        return "'file://" + folder.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
-    }
-
-    /// A path as a literal of DuckDB's.
-    static String quote(Path file) {
-        return "'" + file.toString().replace("'", "''") + "'";
     }
 
     Answer.Delivered run(String sql) throws IOException {

@@ -1,11 +1,13 @@
 package dev.skep.bench;
 
+import dev.skep.bench.engine.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -37,17 +39,17 @@ final class Startup implements Callable<Integer> {
             throw new IllegalArgumentException("--runs must be above 0");
         }
         try (TemporaryFolder work = TemporaryFolder.create()) {
-            double skep = time(Bench.PROJECT.resolve("bin/skep").toString(), work.path());
+            double skep = time(sql -> Launcher.command(work.path().resolve("home"), "skep", "-e", sql), work.path());
             System.out.printf(Locale.ROOT, "Skep  %6.3f s%n", skep);
-            if (hive != null) {
-                double theirs = time(hive, work.path());
+            if (hive instanceof String shell) {
+                double theirs = time(sql -> new ProcessBuilder(shell, "-e", sql), work.path());
                 System.out.printf(Locale.ROOT, "Hive  %6.3f s%nratio %6.1fx%n", theirs, theirs / skep);
             }
         }
         return 0;
     }
 
-    private double time(String shell, Path work) throws IOException, InterruptedException {
+    private double time(Function<String, ProcessBuilder> shell, Path work) throws IOException, InterruptedException {
         run(shell, SETUP, work);
         try {
             double[] seconds = new double[runs];
@@ -56,7 +58,7 @@ final class Startup implements Callable<Integer> {
                 List<String> rows = run(shell, QUERY, work);
                 seconds[i] = (System.nanoTime() - start) / 1e9;
                 if (!rows.stream().sorted().toList().equals(ANSWER)) {
-                    throw new IOException(shell + " answered " + rows + ", not " + ANSWER);
+                    throw new IOException("A shell answered " + rows + ", not " + ANSWER);
                 }
             }
             return Timings.median(seconds);
@@ -65,15 +67,14 @@ final class Startup implements Callable<Integer> {
         }
     }
 
-    private static List<String> run(String shell, String sql, Path work) throws IOException, InterruptedException {
+    private static List<String> run(Function<String, ProcessBuilder> shell, String sql, Path work)
+            throws IOException, InterruptedException {
         Path out = work.resolve("stdout");
         Path err = work.resolve("stderr");
-        ProcessBuilder command = new ProcessBuilder(shell, "-e", sql)
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        command.environment().put("SKEP_HOME", work.resolve("home").toString());
+        ProcessBuilder command = shell.apply(sql).redirectOutput(out.toFile()).redirectError(err.toFile());
+
         if (command.start().waitFor() != 0) {
-            throw new IOException(shell + " failed on " + sql + "\n" + Files.readString(err));
+            throw new IOException(command.command().getFirst() + " failed on " + sql + "\n" + Files.readString(err));
         }
         return Files.readAllLines(out);
     }

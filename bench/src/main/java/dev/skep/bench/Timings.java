@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /// One engine's answers to a suite, by round and then by query. Times are milliseconds, and NaN after a failure.
-record Timings(String engine, List<List<Answer>> rounds) {
+public record Timings(String engine, List<List<Answer>> rounds) {
     double cold(int query) {
         return millis(rounds.getFirst().get(query));
     }
@@ -23,7 +23,7 @@ record Timings(String engine, List<List<Answer>> rounds) {
         return new Timings(engine, List.of(rounds.getFirst(), rounds.getFirst()));
     }
 
-    static double median(double[] values) {
+    public static double median(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         if (sorted.length == 0 || Double.isNaN(sorted[sorted.length - 1])) {
             return Double.NaN;

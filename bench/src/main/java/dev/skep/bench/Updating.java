@@ -1,5 +1,9 @@
 package dev.skep.bench;
 
+import dev.skep.bench.data.DataFormat;
+import dev.skep.bench.data.DataSet;
+import dev.skep.bench.data.Literals;
+import dev.skep.bench.tpch.Tpch;
 import dev.skep.core.Lists;
 import dev.skep.tables.acid.AcidSettings;
 import java.io.IOException;
@@ -85,10 +89,10 @@ final class Updating implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        String source = Writing.lineitemAsText(scale, dataFolder, SOURCE);
+        String source = declareSource();
         try (TemporaryFolder work = TemporaryFolder.create()) {
-            String stored =
-                    STORAGE.formatted(" LOCATION " + Runner.location(work.path().resolve("acid")));
+            String stored = STORAGE.formatted(
+                    " LOCATION " + Literals.location(work.path().resolve("acid")));
             List<String> setup =
                     List.of(source, "CREATE TABLE " + TARGET + stored + " AS SELECT * FROM " + SOURCE, changes());
             try (Runner skep = Runner.skep(SETTINGS, setup, work)) {
@@ -113,6 +117,18 @@ final class Updating implements Callable<Integer> {
         return 0;
     }
 
+    /// Makes TPC-H's text if need be, and returns the statement that declares its lineitem.
+    private String declareSource() throws IOException, InterruptedException {
+        if (!(scale > 0)) {
+            throw new IllegalArgumentException("--scale must be above 0");
+        }
+        DataSet data = new DataSet(new Tpch(), scale, dataFolder, Bench.PROJECT.resolve("peers/run"));
+        data.ensure(DataFormat.TEXT);
+        return Lists.filter(data.declarations(DataFormat.TEXT), sql -> sql.contains(" lineitem ("))
+                .getFirst()
+                .replace(" lineitem (", " " + SOURCE + " (");
+    }
+
     private void timeScans(Runner skep, TemporaryFolder work) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         double[] seconds = new double[updates];
@@ -123,8 +139,8 @@ final class Updating implements Callable<Integer> {
                     .formatted(TARGET, i, key, key + 31));
         }
         print("%d small updates: median %.0f ms", updates, 1000 * Timings.median(seconds));
-        String copy = Runner.location(work.path().resolve("compacted"));
-        skep.run("dfs -cp " + Runner.location(work.path().resolve("acid")) + " " + copy);
+        String copy = Literals.location(work.path().resolve("compacted"));
+        skep.run("dfs -cp " + Literals.location(work.path().resolve("acid")) + " " + copy);
         skep.run("CREATE TABLE " + COMPACTED + " LIKE " + TARGET + " LOCATION " + copy);
         skep.run("ALTER TABLE " + COMPACTED + " COMPACT 'major'");
         for (Scan scan : SCANS) {

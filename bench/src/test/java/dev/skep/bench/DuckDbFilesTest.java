@@ -2,6 +2,7 @@ package dev.skep.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.bench.data.Literals;
 import dev.skep.session.ResultListener;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
@@ -46,14 +47,14 @@ class DuckDbFilesTest {
                 Path theirs = folder.resolve(codec + ".parquet");
                 Path ours = Files.createDirectory(folder.resolve(codec));
                 duckDb.execute("COPY original TO %s (COMPRESSION %s, PARQUET_VERSION V%s)"
-                        .formatted(Runner.quote(theirs), codec, 1 + version++ % 2));
-                run(session, "CREATE EXTERNAL TABLE " + codec + "_file LIKE FILE PARQUET " + Runner.location(theirs));
+                        .formatted(Literals.forDuckDb(theirs), codec, 1 + version++ % 2));
+                run(session, "CREATE EXTERNAL TABLE " + codec + "_file LIKE FILE PARQUET " + Literals.location(theirs));
                 run(
                         session,
                         "INSERT OVERWRITE DIRECTORY %s STORED AS PARQUET SELECT * FROM %s_file"
-                                .formatted(Runner.location(ours), codec));
+                                .formatted(Literals.location(ours), codec));
 
-                String copy = "read_parquet(" + Runner.quote(ours.resolve("0*")) + ")";
+                String copy = "read_parquet(" + Literals.forDuckDb(ours.resolve("0*")) + ")";
                 assertThat(count(duckDb, "FROM " + copy)).isEqualTo(45_000);
                 assertThat(count(duckDb, "FROM original EXCEPT FROM " + copy))
                         .as(codec)

@@ -2,6 +2,7 @@ package dev.skep.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.bench.data.Literals;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,8 +40,8 @@ class OtherWritersTest {
             for (String version : List.of("v1", "v2")) {
                 statement.execute("COPY (FROM %s) TO %s (PARQUET_VERSION %s)"
                         .formatted(
-                                Runner.quote(folder.resolve("usual.parquet")),
-                                Runner.quote(folder.resolve("duckdb_" + version + ".parquet")),
+                                Literals.forDuckDb(folder.resolve("usual.parquet")),
+                                Literals.forDuckDb(folder.resolve("duckdb_" + version + ".parquet")),
                                 version));
             }
         }
@@ -66,7 +67,7 @@ class OtherWritersTest {
         List<String> rows = Printer.run(
                 home,
                 List.of(
-                        "CREATE EXTERNAL TABLE t LIKE FILE " + Runner.location(folder.resolve(file)),
+                        "CREATE EXTERNAL TABLE t LIKE FILE " + Literals.location(folder.resolve(file)),
                         "SELECT * FROM t"));
         assertThat(rows).isEqualTo(Files.readAllLines(folder.resolve(file.substring(file.indexOf('.') + 1) + ".txt")));
     }

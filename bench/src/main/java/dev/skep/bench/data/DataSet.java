@@ -125,8 +125,7 @@ public final class DataSet {
     }
 
     private String location(DataFormat format, GeneratedTable table) {
-        String path = folder(format, table).toString();
-        return "'file://" + path.replace("\\", "\\\\").replace("'", "\\'") + "'";
+        return Literals.location(folder(format, table));
     }
 
     public static String script(List<String> statements) {

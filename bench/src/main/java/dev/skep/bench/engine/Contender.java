@@ -4,9 +4,11 @@ import dev.skep.bench.data.BenchQuery;
 import dev.skep.bench.data.DataFormat;
 import dev.skep.bench.data.DataSet;
 import dev.skep.bench.data.GeneratedTable;
+import dev.skep.bench.data.Literals;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.type.Field;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,11 +48,14 @@ public record Contender(
                 // Hive's order for NULLs, so that LIMIT keeps the same rows.
                 "SET default_null_order = 'NULLS_LAST_ON_ASC_FIRST_ON_DESC'"));
         for (GeneratedTable table : data.suite().tables()) {
-            String folder = data.folder(format, table).toString().replace("'", "''");
+            Path folder = data.folder(format, table);
             String source = format == DataFormat.TEXT
-                    ? "read_csv('%s/*.tbl', delim = '%s', header = false, quote = '', auto_detect = false, columns = {%s})"
-                            .formatted(folder, GeneratedTable.DELIMITER, csvColumns(table.columns()))
-                    : "read_parquet('%s/*.parquet')".formatted(folder);
+                    ? "read_csv(%s, delim = '%s', header = false, quote = '', auto_detect = false, columns = {%s})"
+                            .formatted(
+                                    Literals.forDuckDb(folder.resolve("*.tbl")),
+                                    GeneratedTable.DELIMITER,
+                                    csvColumns(table.columns()))
+                    : "read_parquet(%s)".formatted(Literals.forDuckDb(folder.resolve("*.parquet")));
             setup.add("CREATE " + object + " " + table.name() + " AS SELECT * FROM " + source);
         }
         return setup;

@@ -1,9 +1,7 @@
 package dev.skep.bench.functions;
 
 import dev.skep.bench.data.BenchQuery;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import dev.skep.bench.data.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,25 +12,25 @@ import org.jspecify.annotations.Nullable;
 /// The calls to time, and the functions that are left out, as `calls.txt` lists them.
 ///
 /// @param untimed the functions for which the file gives a reason in place of a call
-public record FunctionCalls(List<Call> calls, Set<String> untimed) {
+record FunctionCalls(List<Call> calls, Set<String> untimed) {
     /// @param name the function's name, and after a slash the variant's
-    public record Call(
-            String name, String hiveSql, @Nullable String duckDbSql) {
-        public String function() {
+    record Call(String name, String hiveSql, @Nullable String duckDbSql) {
+        String function() {
             int slash = name.indexOf('/', 1);
             return slash < 0 ? name : name.substring(0, slash);
         }
 
-        public BenchQuery query() {
+        BenchQuery query() {
             return new BenchQuery(name, hiveSql, Objects.requireNonNullElse(duckDbSql, ""));
         }
     }
 
-    public static FunctionCalls load() throws IOException {
+    static FunctionCalls load() {
         List<Call> calls = new ArrayList<>();
         Set<String> untimed = new HashSet<>();
         String query = "";
-        for (String line : resource("calls.txt").lines().toList()) {
+        for (String line :
+                Texts.resource(FunctionCalls.class, "calls.txt").lines().toList()) {
             String[] parts = line.split(" ; ", -1);
             if (line.startsWith("SELECT ")) {
                 query = line;
@@ -47,7 +45,7 @@ public record FunctionCalls(List<Call> calls, Set<String> untimed) {
     }
 
     /// The calls with these names, and all variants of the functions with these names; every call if there are none.
-    public List<Call> choose(List<String> names) {
+    List<Call> choose(List<String> names) {
         for (String name : names) {
             if (calls.stream()
                     .noneMatch(call -> call.name.equals(name) || call.function().equals(name))) {
@@ -57,11 +55,5 @@ public record FunctionCalls(List<Call> calls, Set<String> untimed) {
         return calls.stream()
                 .filter(call -> names.isEmpty() || names.contains(call.name) || names.contains(call.function()))
                 .toList();
-    }
-
-    static String resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(FunctionCalls.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        }
     }
 }

@@ -9,19 +9,19 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
 /// A run of random queries. A query and its tables depend only on the query's number, so any can be run again alone.
-public final class RandomQueries {
+final class RandomQueries {
     private static final int QUERIES_PER_DATA_SET = 500;
 
     /// @param withoutDuckDb those of the queries that DuckDB could not run
     /// @param tooLarge those that were given up after some seconds, because they multiply out too many rows
-    public record Totals(long queries, long withoutDuckDb, long tooLarge, long differences) {}
+    record Totals(long queries, long withoutDuckDb, long tooLarge, long differences) {}
 
     private RandomQueries() {}
 
     /// Runs `count` queries from number `first` on, and describes each difference to `report`.
     ///
     /// @param folder an empty one, for the warehouses
-    public static Totals run(long first, long count, Path folder, Consumer<String> report) throws SQLException {
+    static Totals run(long first, long count, Path folder, Consumer<String> report) throws SQLException {
         long withoutDuckDb = 0;
         long tooLarge = 0;
         long differences = 0;

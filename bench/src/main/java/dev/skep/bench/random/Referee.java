@@ -4,10 +4,9 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.SkepSettings;
-import dev.skep.core.type.Field;
-import dev.skep.core.value.Values;
-import dev.skep.core.vector.Batch;
 import dev.skep.session.ResultListener;
+import dev.skep.session.Row;
+import dev.skep.session.Rows;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
 import dev.skep.stages.StageSettings;
@@ -24,6 +23,8 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /// Runs a query on Skep, with and without its optimizer and in stages, and on DuckDB, and compares the rows.
@@ -57,7 +58,7 @@ final class Referee implements AutoCloseable {
 
     private static final Answer TIMED_OUT = new Answer(List.of(), "timed out");
 
-    private final java.util.concurrent.ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
+    private final ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
     private final Skep skep;
     private final Session session;
     private final RandomTables tables;
@@ -120,27 +121,17 @@ final class Referee implements AutoCloseable {
 
     private Answer askSkep(String query, boolean optimized) {
         session.set(SkepSettings.OPTIMIZER_ENABLED.key(), Boolean.toString(optimized));
-        List<Field> fields = new ArrayList<>();
-        List<String> rows = new ArrayList<>();
-        Future<?> timeOut = watch.schedule(session::cancel, MOST_SECONDS, java.util.concurrent.TimeUnit.SECONDS);
-        try {
-            session.execute(query, new ResultListener() {
-                @Override
-                public void columns(List<Field> columns) {
-                    fields.addAll(columns);
-                }
 
-                @Override
-                public void rows(Batch batch) {
-                    for (int row = 0; row < batch.size(); row++) {
-                        StringJoiner line = new StringJoiner("|");
-                        for (int column = 0; column < fields.size(); column++) {
-                            line.add(text(Values.get(fields.get(column).type(), batch.column(column), row)));
-                        }
-                        rows.add(line.toString());
-                    }
+        List<String> rows = new ArrayList<>();
+        Future<?> timeOut = watch.schedule(session::cancel, MOST_SECONDS, TimeUnit.SECONDS);
+        try (Rows result = session.query(query)) {
+            for (Row row : result) {
+                StringJoiner line = new StringJoiner("|");
+                for (int column = 0; column < result.columns().size(); column++) {
+                    line.add(text(row.get(column)));
                 }
-            });
+                rows.add(line.toString());
+            }
         } catch (SkepException e) {
             return e.code() == ErrorCode.CANCELLED ? TIMED_OUT : new Answer(List.of(), e.headline());
         } finally {

@@ -11,7 +11,16 @@ final class Times {
     record Time(double seconds, boolean finished) {}
 
     private final LinkedHashMap<String, Map<Route, Time>> steps = new LinkedHashMap<>();
+    private final int size;
     private double total;
+
+    Times(int size) {
+        this.size = size;
+    }
+
+    int size() {
+        return size;
+    }
 
     /// The seconds of all runs, the slower ones included.
     double total() {

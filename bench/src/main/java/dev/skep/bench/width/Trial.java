@@ -3,7 +3,6 @@ package dev.skep.bench.width;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -17,23 +16,17 @@ final class Trial {
         private static final long serialVersionUID = 1;
     }
 
-    /// What all runs share.
-    ///
-    /// @param prepared names what [#once] has made
-    record Setting(Clients clients, Readings readings, Set<String> prepared) {}
-
-    private final Setting setting;
+    private final Trials shared;
     private final Route route;
     private final int size;
     private final Path folder;
     private final Times times;
 
     /// @param folder its name is fit for a table
-    /// @param times of this feature at this size
-    Trial(Setting setting, Route route, int size, Path folder, Times times) {
-        this.setting = setting;
+    Trial(Trials shared, Route route, Path folder, Times times) {
+        this.shared = shared;
         this.route = route;
-        this.size = size;
+        this.size = times.size();
         this.folder = folder;
         this.times = times;
     }
@@ -47,7 +40,7 @@ final class Trial {
     }
 
     Readings readings() {
-        return setting.readings;
+        return shared.readings;
     }
 
     boolean isDuckDb() {
@@ -71,12 +64,12 @@ final class Trial {
     }
 
     Tally run(String... scripts) throws IOException, InterruptedException {
-        return setting.clients.get(route).run(expand(List.of(scripts)));
+        return shared.clients.get(route).run(expand(List.of(scripts)));
     }
 
     /// Runs scripts that make what all runs on this engine can share, unless that is done.
     void once(String name, List<String> scripts) throws IOException, InterruptedException {
-        if (setting.prepared.add((route.isPeer() ? route + " " : "Skep ") + name)) {
+        if (shared.isFirst((route.isPeer() ? route + " " : "Skep ") + name)) {
             run(scripts.toArray(String[]::new));
         }
     }
@@ -87,7 +80,7 @@ final class Trial {
 
     /// Hive is stopped between two scripts, once it has taken twice as long as Skep's slowest route and five seconds.
     Tally time(String step, List<String> scripts) throws IOException, InterruptedException {
-        Client client = setting.clients.get(route);
+        Client client = shared.clients.get(route);
         List<String> expanded = expand(scripts);
         double patience = Math.max(5, 2 * times.slowestOfSkep(step));
         Tally all = Tally.NONE;
@@ -109,7 +102,7 @@ final class Trial {
 
     /// The right answer to a query of `{source}`.
     Tally answer(String query) throws IOException {
-        return setting.readings.answer(query, size);
+        return shared.readings.answer(query, size);
     }
 
     Tally checksum() throws IOException {
@@ -123,15 +116,15 @@ final class Trial {
     /// Returns the name of a table of readings. It has been read once, so it is in memory if the engine keeps it there.
     String prepareSource(int rows) throws IOException, InterruptedException {
         String table = "readings_" + rows;
-        Path files = setting.readings.parquet(rows);
+        Path files = shared.readings.parquet(rows);
         once(
                 table,
                 List.of(either(
                         "CREATE EXTERNAL TABLE " + table + " ({columns}) STORED AS PARQUET LOCATION 'file://" + files
                                 + "'",
                         "CREATE TABLE " + table + " AS FROM read_parquet('" + files + "/*')")));
-        if (route != Route.HIVE && setting.prepared.add(route + " has read " + table)) {
-            run(Readings.CHECKSUM + table).expect(setting.readings.answer(Readings.CHECKSUM + "{source}", rows));
+        if (route != Route.HIVE && shared.isFirst(route + " has read " + table)) {
+            run(Readings.CHECKSUM + table).expect(shared.readings.answer(Readings.CHECKSUM + "{source}", rows));
         }
         return table;
     }
@@ -142,7 +135,7 @@ final class Trial {
         }
     }
 
-    static double secondsSince(long nanoTime) {
+    private static double secondsSince(long nanoTime) {
         return (System.nanoTime() - nanoTime) / 1e9;
     }
 

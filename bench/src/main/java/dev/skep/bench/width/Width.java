@@ -3,13 +3,10 @@ package dev.skep.bench.width;
 import dev.skep.bench.TemporaryFolder;
 import dev.skep.core.Lists;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +28,6 @@ public final class Width implements Callable<Integer> {
                     CatalogFeatures.ALL, FormatFeatures.ALL, TableFeatures.ALL, FileFeatures.ALL)
             .flatMap(List::stream)
             .toList();
-
-    private static final int MOST_RUNS = 5;
 
     /// For the help text.
     static final class Names implements Iterable<String> {
@@ -63,9 +58,6 @@ public final class Width implements Callable<Integer> {
     @Option(names = "--seconds", description = "Work is repeated, up to five times, until it has taken this long.")
     private double seconds = 0.3;
 
-    private final List<String> faults = new ArrayList<>();
-    private int trials;
-
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
         if (!(scale > 0)) {
@@ -82,17 +74,16 @@ public final class Width implements Callable<Integer> {
                 route -> features.stream().noneMatch(feature -> feature.routes().contains(route)));
         printLine("Feature", "Sizes", routes.stream().map(route -> route.title).toList(), "Breaks");
         printLine("---", "---", Collections.nCopies(routes.size(), "---"), "---");
-        boolean held = true;
         try (TemporaryFolder work = TemporaryFolder.create();
                 Readings readings = new Readings(work.path().resolve("readings"));
                 Clients clients = new Clients(work.path(), hive)) {
-            Trial.Setting setting = new Trial.Setting(clients, readings, new HashSet<>());
+            Trials trials = new Trials(clients, readings, work.path());
+            boolean held = true;
             for (Feature feature : features) {
-                held &= measure(feature, routes, setting, work.path());
+                held &= measure(feature, routes, trials);
             }
+            return held && !trials.anyFailed() ? 0 : 1;
         }
-        faults.forEach(System.err::println);
-        return held && faults.isEmpty() ? 0 : 1;
     }
 
     private static Feature named(String name) {
@@ -104,18 +95,17 @@ public final class Width implements Callable<Integer> {
     }
 
     /// Prints the feature's rows, and returns whether they keep to the floors.
-    private boolean measure(Feature feature, Set<Route> routes, Trial.Setting setting, Path work)
-            throws InterruptedException {
+    private boolean measure(Feature feature, Set<Route> routes, Trials trials) throws InterruptedException {
         int size = (int) Math.max(1, Math.round(scale * feature.small()));
-        Times small = new Times();
-        Times large = new Times();
+        Times small = new Times(size);
+        Times large = new Times(Row.GROWTH * size);
         for (Route route : routes) {
             if (feature.routes().contains(route)) {
+                trials.run(feature, route, small, 0);
+                trials.run(feature, route, large, seconds);
                 // The small input goes last too, on compiled code. A slow start would hide how the time grows.
-                repeat(feature, route, size, 0, small, setting, work);
-                repeat(feature, route, Row.GROWTH * size, seconds, large, setting, work);
                 if (route != Route.HIVE && route != Route.HADOOP) {
-                    repeat(feature, route, size, seconds / 3, small, setting, work);
+                    trials.run(feature, route, small, seconds / 3);
                 }
             }
         }
@@ -130,26 +120,6 @@ public final class Width implements Callable<Integer> {
             held &= row.brokenFloors().isEmpty();
         }
         return held;
-    }
-
-    private void repeat(
-            Feature feature, Route route, int size, double budget, Times times, Trial.Setting setting, Path work)
-            throws InterruptedException {
-        double before = times.total();
-        int runs = 0;
-        do {
-            try (TemporaryFolder folder =
-                    new TemporaryFolder(Files.createDirectory(work.resolve("trial" + trials++)))) {
-                feature.work().run(new Trial(setting, route, size, folder.path(), times));
-            } catch (Trial.Abandoned _) {
-                return;
-            } catch (IOException e) {
-                faults.add("%s failed through %s at size %d: %s"
-                        .formatted(feature.name(), route.title, size, e.getMessage()));
-                times.remove(route);
-                return;
-            }
-        } while (++runs < MOST_RUNS && times.total() - before < budget);
     }
 
     private static void printLine(String feature, String sizes, List<String> cells, String floors) {

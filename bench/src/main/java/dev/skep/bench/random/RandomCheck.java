@@ -1,6 +1,6 @@
-package dev.skep.bench;
+package dev.skep.bench.random;
 
-import dev.skep.bench.random.RandomQueries;
+import dev.skep.bench.TemporaryFolder;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
         name = "random",
         description = "Checks Skep's answers to random queries against DuckDB's, and with its optimizer off.",
         showDefaultValues = true)
-final class RandomCheck implements Callable<Integer> {
+public final class RandomCheck implements Callable<Integer> {
     @Option(names = "--count", description = "How many queries to run.")
     private long count = 10_000;
 

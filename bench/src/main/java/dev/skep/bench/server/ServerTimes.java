@@ -1,5 +1,7 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
+import dev.skep.bench.TemporaryFolder;
+import dev.skep.bench.Timings;
 import dev.skep.bench.engine.ServerProcess;
 import dev.skep.core.Lists;
 import java.io.BufferedWriter;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Option;
         name = "server",
         description = "Times a small GROUP BY and a large fetch through hive-jdbc, beside HiveServer2.",
         showDefaultValues = true)
-final class ServerTimes implements Callable<Integer> {
+public final class ServerTimes implements Callable<Integer> {
     private static final int SMALL_ROWS = 1000;
     private static final String GROUP_BY = "SELECT kind, count(*), sum(price) FROM skep_bench_few GROUP BY kind";
     private static final String FETCH = "SELECT * FROM skep_bench_many";

@@ -1,15 +1,15 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
-import dev.skep.core.Lists;
+import dev.skep.bench.TemporaryFolder;
+import dev.skep.bench.engine.Launcher;
+import dev.skep.bench.engine.ServerProcess;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
         name = "metastore",
         description = "Times adding, listing and filtering partitions over Thrift, beside Hive's metastore.",
         showDefaultValues = true)
-final class MetastoreRace implements Callable<Integer> {
+public final class MetastoreRace implements Callable<Integer> {
     @Option(names = "--count", description = "Partitions; a multiple of 1,000.")
     private int count = 50_000;
 
@@ -36,11 +36,19 @@ final class MetastoreRace implements Callable<Integer> {
         if (count < MetastoreWork.BATCH || count % MetastoreWork.BATCH != 0) {
             throw new IllegalArgumentException("--count must be a multiple of " + MetastoreWork.BATCH);
         }
-        String skep = Bench.PROJECT.resolve("bin/skep").toString();
-        List<String> serve = List.of(
-                skep, "server", "--port", "0", "--web-port", "0", "--metastore-user", "admin", "--metastore-port");
-        Map<String, Double> own = time(serve, "SKEP_HOME");
-        Map<String, Double> theirs = hive == null ? Map.of() : time(List.of(hive), "HIVE_STATE");
+        Map<String, Double> own = time((home, port) -> Launcher.command(
+                home,
+                "skep",
+                "server",
+                "--port",
+                "0",
+                "--web-port",
+                "0",
+                "--metastore-user",
+                "admin",
+                "--metastore-port",
+                port));
+        Map<String, Double> theirs = hive == null ? Map.of() : time(this::hiveMetastore);
         System.out.printf(
                 Locale.ROOT,
                 "%-44s %9s %9s %7s%n",
@@ -58,21 +66,22 @@ final class MetastoreRace implements Callable<Integer> {
         return 0;
     }
 
-    /// @param command lacks only the port
-    /// @param variable names the server's folder
-    private Map<String, Double> time(List<String> command, String variable)
+    private ProcessBuilder hiveMetastore(Path state, String port) {
+        ProcessBuilder command = new ProcessBuilder(hive, port);
+        command.environment().put("HIVE_STATE", state.toString());
+        return command;
+    }
+
+    /// @param command starts a server, given its folder and its port
+    private Map<String, Double> time(BiFunction<Path, String, ProcessBuilder> command)
             throws IOException, InterruptedException, TException {
-        int port;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = ServerProcess.freePort();
         try (TemporaryFolder work = TemporaryFolder.create()) {
             Path log = work.path().resolve("log");
-            ProcessBuilder builder = new ProcessBuilder(Lists.concat(command, List.of(Integer.toString(port))))
+            Process server = command.apply(work.path().resolve("state"), Integer.toString(port))
                     .redirectErrorStream(true)
-                    .redirectOutput(log.toFile());
-            builder.environment().put(variable, work.path().resolve("state").toString());
-            Process server = builder.start();
+                    .redirectOutput(log.toFile())
+                    .start();
             try {
                 while (server.isAlive()) {
                     if (MetastoreWork.runIfListening(port, count) instanceof Map<String, Double> seconds) {
@@ -80,7 +89,7 @@ final class MetastoreRace implements Callable<Integer> {
                     }
                     Thread.sleep(200);
                 }
-                throw new IOException(command.getFirst() + " did not start: " + Files.readString(log));
+                throw new IOException("The metastore did not start: " + Files.readString(log));
             } finally {
                 server.destroy();
                 server.waitFor();

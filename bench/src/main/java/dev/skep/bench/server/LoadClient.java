@@ -1,4 +1,4 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
 import dev.skep.bench.engine.ServerProcess;
 import java.io.IOException;

@@ -1,6 +1,6 @@
-package dev.skep.bench;
+package dev.skep.bench.loops;
 
-import dev.skep.bench.loops.InnerLoops;
+import dev.skep.bench.Bench;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "loops",
         description = "Times inner loops with JMH, with and without the JIT's use of SIMD instructions.")
-final class LoopTimes implements Callable<Integer> {
+public final class LoopTimes implements Callable<Integer> {
     @Override
     public Integer call() throws RunnerException {
         Map<String, Double> scalar = nanos("-XX:-UseSuperWord");
@@ -51,7 +52,7 @@ final class LoopTimes implements Callable<Integer> {
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         Map<String, Double> nanos = new TreeMap<>();
-        for (RunResult result : new org.openjdk.jmh.runner.Runner(options.build()).run()) {
+        for (RunResult result : new Runner(options.build()).run()) {
             nanos.put(
                     result.getPrimaryResult().getLabel(),
                     result.getPrimaryResult().getScore());

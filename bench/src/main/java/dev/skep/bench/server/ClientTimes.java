@@ -1,5 +1,8 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
+import dev.skep.bench.TemporaryFolder;
+import dev.skep.bench.Timings;
+import dev.skep.bench.engine.Launcher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -24,7 +27,7 @@ import picocli.CommandLine.Option;
         name = "clients",
         description = "Times the JDBC driver beside DuckDB's, and beeline's start and output formats.",
         showDefaultValues = true)
-final class ClientTimes implements Callable<Integer> {
+public final class ClientTimes implements Callable<Integer> {
     private static final String QUERY = "SELECT * FROM readings";
     private static final int BATCH_ROWS = 10_000;
 
@@ -208,10 +211,7 @@ final class ClientTimes implements Callable<Integer> {
 
     /// The launcher's own build is timed, with its AOT cache.
     private static ProcessBuilder launcher(Path home, String... command) {
-        ProcessBuilder builder = new ProcessBuilder(command);
-        builder.command()
-                .set(0, Bench.PROJECT.resolve("bin").resolve(command[0]).toString());
-        builder.environment().put("SKEP_HOME", home.toString());
+        ProcessBuilder builder = Launcher.command(home, command);
         builder.environment().remove("SKEP_CLASSPATH");
         return builder;
     }

@@ -1,11 +1,11 @@
-package dev.skep.bench;
+package dev.skep.bench.functions;
 
+import dev.skep.bench.Bench;
+import dev.skep.bench.TemporaryFolder;
 import dev.skep.bench.engine.Answer;
 import dev.skep.bench.engine.Contender;
 import dev.skep.bench.engine.EngineProcess;
-import dev.skep.bench.functions.FunctionCalls;
 import dev.skep.bench.functions.FunctionCalls.Call;
-import dev.skep.bench.functions.FunctionTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -22,13 +22,13 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-/// `scripts/bench functions`.
 
+/// `scripts/bench functions`.
 @Command(
         name = "functions",
         description = "Times every function over a million rows, beside DuckDB where it has the same one.",
         showDefaultValues = true)
-final class FunctionTimes implements Callable<Integer> {
+public final class FunctionTimes implements Callable<Integer> {
     private static final double SLOWEST_ALLOWED = 3;
     private static final int MOST_RUNS = 20;
 

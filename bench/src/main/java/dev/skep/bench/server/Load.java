@@ -1,5 +1,7 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
+import dev.skep.bench.TemporaryFolder;
+import dev.skep.bench.Timings;
 import dev.skep.bench.engine.ServerProcess;
 import java.io.IOException;
 import java.sql.Connection;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Option;
         name = "load",
         description = "Times a small query beside a long one, then keeps the server busy with many clients.",
         showDefaultValues = true)
-final class Load implements Callable<Integer> {
+public final class Load implements Callable<Integer> {
     private static final String SMALL = "SELECT count(*) FROM digits GROUP BY n % 10";
     private static final String LONG = "SELECT a.kind, sum(hash(a.id, b.id)) FROM facts a, facts b GROUP BY a.kind";
     private static final int SAMPLES = 10;

@@ -1,7 +1,9 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.skep.bench.TemporaryFolder;
+import dev.skep.bench.Timings;
 import dev.skep.bench.engine.Launcher;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
@@ -30,7 +32,7 @@ import picocli.CommandLine.Option;
         name = "web",
         description = "Times a small query and the tree of tables through the web API, and its larger calls.",
         showDefaultValues = true)
-final class WebTimes implements Callable<Integer> {
+public final class WebTimes implements Callable<Integer> {
     private static final String PASSWORD = "bench-password";
     private static final String SMALL = "SELECT kind, count(*), sum(price) FROM few GROUP BY kind";
     private static final int FEW_TABLES = 10;

@@ -1,4 +1,4 @@
-package dev.skep.bench;
+package dev.skep.bench.server;
 
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
