@@ -329,7 +329,7 @@ public final class SqlCatalog implements Catalog {
     public void dropTable(Table table) {
         atomically(() -> {
             StorageRows storageRows = new StorageRows(sql);
-            storageRows.delete(List.of(current(table).version.storageId()));
+            storageRows.delete(List.of(versionOf(table).storageId()));
             partitions.delete(Selection.startingWith(table.id(), ""), storageRows);
             homes.delete(table.id());
             storageRows.sweep();
@@ -452,7 +452,11 @@ public final class SqlCatalog implements Catalog {
     }
 
     private TableSnapshot current(Table table) {
-        return snapshot(tables.version(table.id()).orElseThrow(() -> Catalog.tableDropped(table)));
+        return snapshot(versionOf(table));
+    }
+
+    private Version versionOf(Table table) {
+        return tables.version(table.id()).orElseThrow(() -> Catalog.tableDropped(table));
     }
 
     private TableSnapshot snapshot(Version version) {

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Moves what one change takes from one table or directory to the trash, and labels it there.
@@ -36,7 +35,7 @@ final class Discards {
 
     /// @param values of the partition whose folder it is
     void folder(List<String> values, FileStatus folder) {
-        Transaction.Removed removed = Objects.requireNonNull(transaction.remove(List.of(folder), purge));
+        Transaction.Removed removed = transaction.removeOne(folder, purge);
         folders.add(new TrashEntry.Folder(
                 values, folder.location(), removed.folder().child(folder.name()), removed.bytes(), Map.of()));
     }

@@ -177,7 +177,7 @@ final class Removal {
                     && !parent.equals(root)
                     && files.list(parent).isEmpty()
                     && files.status(parent) instanceof FileStatus found) {
-                transaction.remove(List.of(found), true);
+                transaction.removeOne(found, true);
                 emptied.add(parent);
             }
         }

@@ -11,9 +11,13 @@ import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Requests;
 import dev.skep.tables.journal.Ledger.Shelf;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,9 @@ public final class Transaction {
     private final List<Runnable> catalogChanges = new ArrayList<>();
     private final Set<Location> knownFolders = new HashSet<>();
     private final Set<Location> bins = new HashSet<>();
+    private final Map<Location, Optional<Location>> workFolders = new HashMap<>();
+    private final Set<String> sharedNames = new HashSet<>();
+    private @Nullable Location sharedFolder;
     private int flushed;
     private int removals;
     private boolean started;
@@ -79,17 +86,43 @@ public final class Transaction {
         if (entries.isEmpty()) {
             return null;
         }
-        Location parent = entries.getFirst().location().parent();
-        Location work = StagingFolders.workFolder(parent, files, ledger);
+        return moveInto(newFolderIn(binFor(entries.getFirst(), purge)), entries, purge);
+    }
+
+    /// As [#remove], but the folder that takes the entry may hold others too. That saves making and syncing one for
+    /// each
+    /// of thousands of tables or partitions.
+    public Removed removeOne(FileStatus entry, boolean purge) {
+        Location bin = binFor(entry, purge);
+        // Some disks take names that differ in letter case for the same.
+        String name = entry.name().toLowerCase(Locale.ROOT);
+        if (sharedFolder == null || !sharedFolder.parent().equals(bin) || sharedNames.contains(name)) {
+            sharedFolder = newFolderIn(bin);
+            sharedNames.clear();
+        }
+        sharedNames.add(name);
+        return moveInto(sharedFolder, List.of(entry), purge);
+    }
+
+    private Location binFor(FileStatus entry, boolean purge) {
+        Location parent = entry.location().parent();
         String name = Journal.mark(journal.id()) + (purge ? "-purge" : "");
-        Location bin = work == null
-                ? parent.child(".skep-trash-" + name)
-                : work.child("trash").child(name);
+        Location bin = workFolders
+                .computeIfAbsent(parent, _ -> Optional.ofNullable(StagingFolders.workFolder(parent, files, ledger)))
+                .map(work -> work.child("trash").child(name))
+                .orElse(parent.child(".skep-trash-" + name));
         if (bins.add(bin)) {
             steps.add(new Step.MakeBin(bin, purge));
             knownFolders.add(bin);
         }
-        Location folder = bin.child(Integer.toString(removals++));
+        return bin;
+    }
+
+    private Location newFolderIn(Location bin) {
+        return bin.child(Integer.toString(removals++));
+    }
+
+    private Removed moveInto(Location folder, List<FileStatus> entries, boolean purge) {
         long bytes = 0;
         for (FileStatus entry : entries) {
             move(entry, folder.child(entry.name()));
