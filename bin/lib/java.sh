@@ -15,6 +15,8 @@ SKEP_JVM_FLAGS=(
   -XX:InlineSmallCode=700 -XX:FreqInlineSize=100
   -XX:Tier3MinInvocationThreshold=2 -XX:Tier3BackEdgeThreshold=100000
   -XX:Tier4MinInvocationThreshold=10 -XX:Tier4BackEdgeThreshold=1000000
+  # The optimizing compiler takes a core from the query, which code that merely plans queries is slow to repay.
+  -XX:Tier4InvocationThreshold=20000 -XX:Tier4CompileThreshold=200000
   --enable-native-access=ALL-UNNAMED
   --sun-misc-unsafe-memory-access=allow
   # Stdout is for results. An AOT cache that does not suit the flags is passed over in silence.

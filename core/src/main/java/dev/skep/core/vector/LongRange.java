@@ -11,6 +11,15 @@ public record LongRange(long min, long max) implements Serializable {
         return of(vector, 0, vector.size());
     }
 
+    /// For a dictionary, that of all its entries.
+    public static LongRange ofAny(Vector values) {
+        return switch (values) {
+            case ConstantVector constant -> ofAny(constant.value());
+            case DictionaryVector coded -> ofAny(coded.dictionary());
+            case FlatVector flat -> of((LongVector) flat);
+        };
+    }
+
     /// Of the rows from `from` up to `to`.
     public static LongRange of(LongVector vector, int from, int to) {
         long[] values = vector.values();

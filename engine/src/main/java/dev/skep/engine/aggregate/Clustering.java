@@ -37,10 +37,11 @@ record Clustering(int key, LongRange[] own) {
         return null;
     }
 
-    /// The scan's column that `symbol` is, if `plan` is that scan's pipeline and no other.
+    /// The source's column that `symbol` is, if `plan` is that source's pipeline and no other.
     private static @Nullable Symbol scanned(Symbol symbol, Plan plan) {
         return switch (plan) {
             case Plan.Scan scan -> scan.outputs().contains(symbol) ? symbol : null;
+            case Plan.Shared use -> use.outputs().contains(symbol) ? symbol : null;
             case Plan.Filter filter -> scanned(symbol, filter.input());
             case Plan.Project project -> {
                 int place = project.outputs().indexOf(symbol);

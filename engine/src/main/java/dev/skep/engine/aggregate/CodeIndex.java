@@ -1,6 +1,5 @@
 package dev.skep.engine.aggregate;
 
-import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Prefetch;
 import java.util.Arrays;
@@ -8,17 +7,18 @@ import java.util.Arrays;
 /// Numbers 64-bit codes in the order in which they first appear.
 sealed interface CodeIndex {
     /// An array if that wastes little beside the rows and groups so far, and otherwise a hash table.
-    static CodeIndex suiting(double codeCount, int groups, long rowsSeen) {
-        return suitsArray(codeCount, groups, rowsSeen) ? new Direct((int) codeCount) : new Hashed(groups);
+    ///
+    /// @param paidSlots the length of an array whose clearing costs no more than the rows so far did
+    static CodeIndex suiting(double codeCount, int groups, long paidSlots) {
+        return suitsArray(codeCount, groups, paidSlots) ? new Direct((int) codeCount) : new Hashed(groups);
     }
 
-    private static boolean suitsArray(double codeCount, int groups, long rowsSeen) {
-        return codeCount
-                <= Math.min(Math.max(Math.min(8 * (rowsSeen + Batch.MAX_ROWS), 1 << 22), 8L * groups), 1 << 28);
+    private static boolean suitsArray(double codeCount, int groups, long paidSlots) {
+        return codeCount <= Math.min(Math.max(Math.min(paidSlots, 1 << 22), 8L * groups), 1 << 28);
     }
 
     /// Whether another kind of index would now be quicker.
-    boolean isOutgrown(double codeCount, long rowsSeen);
+    boolean isOutgrown(double codeCount, long paidSlots);
 
     /// Writes each code's number to `groups`, and the rows that brought a new one to `newRows`. Returns their count.
     int assign(long[] codes, int count, int[] groups, int[] newRows);
@@ -36,7 +36,7 @@ sealed interface CodeIndex {
         }
 
         @Override
-        public boolean isOutgrown(double codeCount, long rowsSeen) {
+        public boolean isOutgrown(double codeCount, long paidSlots) {
             return false;
         }
 
@@ -84,8 +84,8 @@ sealed interface CodeIndex {
         }
 
         @Override
-        public boolean isOutgrown(double codeCount, long rowsSeen) {
-            return suitsArray(codeCount, size, rowsSeen);
+        public boolean isOutgrown(double codeCount, long paidSlots) {
+            return suitsArray(codeCount, size, paidSlots);
         }
 
         @Override

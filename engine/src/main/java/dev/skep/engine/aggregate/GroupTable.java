@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
@@ -26,7 +27,9 @@ public final class GroupTable {
 
     private static final int MOST_GROUPS = 1 << 28;
     private static final int GROUPS_PER_VARIED_VALUE = 4;
-    private static final int WEIGHT_OF_UNSPLIT_ROWS = 8;
+    /// How many slots of an array index each row pays for.
+    private static final int SLOTS_PER_ROW = 8;
+    private static final int SLOTS_PER_UNSPLIT_ROW = 64;
 
     private final GroupKeys stored;
     private final @Nullable Interner[] interners;
@@ -35,7 +38,7 @@ public final class GroupTable {
     private @Nullable HashedKeys hashedKeys;
     private final @Nullable Interner onlyKey;
     private long rowsSeen;
-    private int rowWeight = 1;
+    private int slotsPerRow = SLOTS_PER_ROW;
 
     public GroupTable(List<Type> types) {
         stored = new GroupKeys(Collections.nCopies(types.size(), PrimitiveType.BIGINT));
@@ -95,7 +98,7 @@ public final class GroupTable {
 
     /// Says that this is a worker's one table, and not one of many parts, so that an array is worth its memory sooner.
     void expectAllKeys() {
-        rowWeight = WEIGHT_OF_UNSPLIT_ROWS;
+        slotsPerRow = SLOTS_PER_UNSPLIT_ROW;
     }
 
     /// Before the first row, says what values an integer key is likely to have, which spares rebuilding for them.
@@ -117,7 +120,7 @@ public final class GroupTable {
         if (onlyKey != null) {
             return onlyKey.numbers(values[0], count, scratch);
         }
-        rowsSeen += (long) count * rowWeight;
+        rowsSeen += count;
         Vector[] keys = new Vector[values.length];
         for (int k = 0; k < keys.length; k++) {
             keys[k] =
@@ -127,7 +130,7 @@ public final class GroupTable {
             long[] codes = scratch.longs(count);
             if (encodeForIndex(keys, count, codes, scratch)
                     && codeIndex != null
-                    && !codeIndex.isOutgrown(codeCount(), rowsSeen)) {
+                    && !codeIndex.isOutgrown(codeCount(), paidSlots())) {
                 int[] groups = scratch.ints(count);
                 int[] newRows = scratch.ints(count);
                 stored.append(keys, newRows, codeIndex.assign(codes, count, groups, newRows), scratch);
@@ -155,6 +158,10 @@ public final class GroupTable {
         return fit;
     }
 
+    private long paidSlots() {
+        return slotsPerRow * rowsSeen + SLOTS_PER_ROW * Batch.MAX_ROWS;
+    }
+
     private double codeCount() {
         double count = 1;
         for (RangeDigit digit : digits) {
@@ -169,7 +176,7 @@ public final class GroupTable {
             hashedKeys = new HashedKeys(stored, scratch);
             return;
         }
-        CodeIndex index = CodeIndex.suiting(codeCount(), size(), rowsSeen);
+        CodeIndex index = CodeIndex.suiting(codeCount(), size(), paidSlots());
         Batches.forEach(size(), scratch, (from, count) -> {
             long[] codes = scratch.longs(count);
             encode(stored.slice(from, count, scratch), count, codes, scratch);

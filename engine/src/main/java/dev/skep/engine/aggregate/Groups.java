@@ -30,13 +30,17 @@ final class Groups {
     Groups(Plan.Aggregate aggregate, Environment environment) {
         keyCount = aggregate.keys().size();
         table = new GroupTable(Projector.typesOf(aggregate.keys()));
-        accumulators = Lists.map(
-                        aggregate.calls(),
-                        call -> DistinctAccumulator.of(call.function(), call.distinct(), environment))
-                .toArray(new Accumulator[0]);
+        accumulators = accumulators(aggregate, environment);
         if (keyCount == 0) {
             assign(new Vector[0], 1, Scratch.HEAP);
         }
+    }
+
+    private static Accumulator[] accumulators(Plan.Aggregate aggregate, Environment environment) {
+        return Lists.map(
+                        aggregate.calls(),
+                        call -> DistinctAccumulator.of(call.function(), call.distinct(), environment))
+                .toArray(new Accumulator[0]);
     }
 
     int size() {
@@ -81,17 +85,19 @@ final class Groups {
 
     /// The results of groups that are complete as they stand, and so need no table.
     static Batch finish(Plan.Aggregate aggregate, Batch states, Environment environment) {
-        Groups fresh = new Groups(aggregate, environment);
+        Accumulator[] accumulators = accumulators(aggregate, environment);
+        int keyCount = aggregate.keys().size();
         int count = states.size();
         Scratch scratch = states.scratch();
         int[] groups = Slots.sequence(0, count, scratch);
         Column[] columns = new Column[states.columnCount()];
-        System.arraycopy(fresh.keysOf(states), 0, columns, 0, fresh.keyCount);
-        for (int i = 0; i < fresh.accumulators.length; i++) {
-            Accumulator accumulator = fresh.accumulators[i];
-            accumulator.ensureGroups(count);
-            accumulator.merge(groups, count, states.flat(fresh.keyCount + i), scratch);
-            columns[fresh.keyCount + i] = accumulator.results(0, count, scratch);
+        for (int k = 0; k < keyCount; k++) {
+            columns[k] = states.column(k);
+        }
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].ensureGroups(count);
+            accumulators[i].merge(groups, count, states.flat(keyCount + i), scratch);
+            columns[keyCount + i] = accumulators[i].results(0, count, scratch);
         }
         return Batch.of(count, scratch, columns);
     }

@@ -11,6 +11,7 @@ import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Receiver;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.plan.Plan;
+import java.util.Arrays;
 
 /// The groups of one worker's table that the only other table cannot have. They need no merging, which one thread
 /// would have to do. Most groups are like that when the keys are nearly unique, or follow the order of the files.
@@ -37,16 +38,22 @@ final class LoneGroups {
                 hashes[0] = hashesOf(groups, scratch);
             }
         });
+        int[][] common = new int[places.length][];
+        execution.forEach(places.length, groups.size(), (number, scratch) -> {
+            int from = number * Batch.MAX_ROWS;
+            int count = Math.min(Batch.MAX_ROWS, groups.size() - from);
+            int[] found = scratch.ints(count);
+            common[number] = Arrays.copyOf(
+                    found, inLarger[0].select(Slots.slice(hashes[0], from, count, scratch), count, found, scratch));
+            places[number] = others(common[number], count);
+        });
         execution.forEach(
                 1,
                 0,
                 (_, scratch) -> Batches.forEach(groups.size(), scratch, (from, count) -> {
-                    int[] common = scratch.ints(count);
-                    int commonCount =
-                            inLarger[0].select(Slots.slice(hashes[0], from, count, scratch), count, common, scratch);
-                    places[from / Batch.MAX_ROWS] = others(common, commonCount, count);
-                    if (commonCount > 0) {
-                        larger.merge(groups.states(from, count, scratch).select(common, commonCount));
+                    int[] rows = common[from / Batch.MAX_ROWS];
+                    if (rows.length > 0) {
+                        larger.merge(groups.states(from, count, scratch).select(rows, rows.length));
                     }
                     return true;
                 }));
@@ -62,10 +69,10 @@ final class LoneGroups {
         return hashes;
     }
 
-    private static int[] others(int[] ascending, int count, int size) {
-        int[] others = new int[size - count];
+    private static int[] others(int[] ascending, int size) {
+        int[] others = new int[size - ascending.length];
         for (int place = 0, passed = 0; place < size; place++) {
-            if (passed < count && ascending[passed] == place) {
+            if (passed < ascending.length && ascending[passed] == place) {
                 passed++;
             } else {
                 others[place - passed] = place;

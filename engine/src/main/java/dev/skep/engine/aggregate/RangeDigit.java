@@ -93,8 +93,10 @@ final class RangeDigit {
             return;
         }
         long max = min + span;
-        long newMin = span < 0 ? seen.min() : seen.min() < min ? Math.min(seen.min(), min - span - 1) : min;
-        long newMax = span < 0 ? seen.max() : seen.max() > max ? Math.max(seen.max(), max + span + 1) : max;
+        // The first rows of scattered values show nearly all of their range, which a margin saves from being tripled.
+        long margin = seen.min() < -LIMIT || seen.max() > LIMIT ? 0 : seen.span() / 64;
+        long newMin = span < 0 ? seen.min() - margin : seen.min() < min ? Math.min(seen.min(), min - span - 1) : min;
+        long newMax = span < 0 ? seen.max() + margin : seen.max() > max ? Math.max(seen.max(), max + span + 1) : max;
         tooWide = newMin < -LIMIT || newMax > LIMIT;
         min = newMin;
         span = newMax - newMin;

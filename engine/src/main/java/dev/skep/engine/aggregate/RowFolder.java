@@ -14,6 +14,7 @@ import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Symbol;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Folds one worker's input rows into groups.
@@ -25,13 +26,14 @@ final class RowFolder {
 
     RowFolder(Plan.Aggregate aggregate, List<Symbol> layout, Environment environment) {
         List<AggregateCall> calls = aggregate.calls();
-        keys = new Projector(aggregate.keys(), layout, environment);
+        Map<Expression, Integer> columns = Projector.columnsOf(layout);
+        keys = new Projector(aggregate.keys(), columns, layout.size(), environment);
         global = aggregate.keys().isEmpty();
         arguments = new Projector[calls.size()];
         filters = new Selector[calls.size()];
         for (int i = 0; i < arguments.length; i++) {
             Expression filter = calls.get(i).filter();
-            arguments[i] = new Projector(calls.get(i).arguments(), layout, environment);
+            arguments[i] = new Projector(calls.get(i).arguments(), columns, layout.size(), environment);
             filters[i] = Expressions.conjuncts(filter).isEmpty()
                     ? null
                     : ExpressionCompiler.compileFilter(filter, layout, environment);

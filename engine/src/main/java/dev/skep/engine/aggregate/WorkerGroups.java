@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// One worker's part in an aggregation. It fills a table of its own until that outgrows the processor's cache without
 /// shrinking the input much, and from then on collects rows for the [SharedGroups].
@@ -34,7 +36,7 @@ final class WorkerGroups {
     private final Plan.Aggregate aggregate;
     private final Execution execution;
     private final SpillingGroups own;
-    private final Function<Groups, SharedGroups> shared;
+    private final Function<Groups, SharedGroups> sharedMaker;
     /// A filter below may pass on columns that only it reads, which are not worth holding.
     private final int[] usedColumns;
 
@@ -42,22 +44,28 @@ final class WorkerGroups {
     private final Reservation memory;
     private final List<SplitPage> waiting = new ArrayList<>();
     private final RowFolder folder;
+    private @Nullable SharedGroups shared;
     private long waitingBytes;
     private long rows;
     private boolean sharing;
 
     WorkerGroups(
-            Plan.Aggregate aggregate, Partitions overflow, Function<Groups, SharedGroups> shared, Execution execution) {
+            Plan.Aggregate aggregate,
+            Partitions overflow,
+            Function<Groups, SharedGroups> sharedMaker,
+            Execution execution) {
         this.aggregate = aggregate;
         this.execution = execution;
-        this.shared = shared;
+        this.sharedMaker = sharedMaker;
         own = new SpillingGroups(aggregate, overflow, execution);
         own.groups().expectAllKeys();
         List<Symbol> layout = aggregate.input().outputs();
         Set<Symbol> needed = new HashSet<>(aggregate.keys());
         Plans.expressions(aggregate).forEach(expression -> needed.addAll(Expressions.symbols(expression)));
         List<Symbol> used = Lists.filter(layout, needed::contains);
-        usedColumns = used.stream().mapToInt(layout::indexOf).toArray();
+        usedColumns = IntStream.range(0, layout.size())
+                .filter(column -> needed.contains(layout.get(column)))
+                .toArray();
         inputTypes = Projector.typesOf(used);
         memory = execution.reserve("the groups of an aggregation");
         folder = new RowFolder(aggregate, used, execution.environment());
@@ -100,6 +108,13 @@ final class WorkerGroups {
         deliver(types, scratch, SpillingGroups::merge);
     }
 
+    private SharedGroups shared() {
+        if (shared == null) {
+            shared = sharedMaker.apply(own.groups());
+        }
+        return shared;
+    }
+
     private void fold(SpillingGroups table, Batch batch) {
         folder.fold(batch, table.groups());
         table.settleMemory(batch.scratch());
@@ -107,7 +122,7 @@ final class WorkerGroups {
 
     /// False if no more should wait.
     private boolean hold(Batch batch, Vector[] keys, List<Type> types) {
-        waiting.add(shared.apply(own.groups()).split(batch, keys, types));
+        waiting.add(shared().split(batch, keys, types));
         waitingBytes += waiting.getLast().page().retainedBytes();
         return waitingBytes < MOST_WAITING_BYTES && memory.tryResize(waitingBytes);
     }
@@ -115,7 +130,7 @@ final class WorkerGroups {
     private void deliver(List<Type> types, Scratch scratch, BiConsumer<SpillingGroups, Batch> step) {
         if (!waiting.isEmpty()) {
             execution.context().checkCancelled();
-            shared.apply(own.groups()).visit(waiting, types, scratch, step);
+            shared().visit(waiting, types, scratch, step);
             waiting.clear();
             waitingBytes = 0;
             memory.close();

@@ -11,6 +11,7 @@ import dev.skep.engine.pipeline.BloomFilter;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.RuntimeFilter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The values of one key on the build side, as a filter for the probe side. Each form is made on first need.
 public final class KeySet implements RuntimeFilter.Keys {
+    static final int ROWS_PER_ZONE = 1024;
+
     /// A bitmap this long is always cheap enough, and a longer one only if it has few bits to spare for each key.
     private static final long SMALL_BITMAP_BITS = 1 << 23;
 
@@ -30,6 +33,7 @@ public final class KeySet implements RuntimeFilter.Keys {
     private final @Nullable Execution execution;
     private final boolean integers;
     private final LongRange range;
+    private final LongRange[] zones;
     private long @Nullable [] codes;
     private @Nullable LongBitmap bitmap;
     private @Nullable BloomFilter bloom;
@@ -44,13 +48,32 @@ public final class KeySet implements RuntimeFilter.Keys {
         this.keys = keys;
         this.integers = integers;
         this.execution = execution;
+        zones = new LongRange[Math.ceilDiv(keys.size(), ROWS_PER_ZONE)];
         LongRange all = integers ? LongRange.EMPTY : LongRange.ALL;
         if (integers) {
-            for (LongRange part : inParts((from, to) -> LongRange.of((LongVector) keys, from, to))) {
+            for (LongRange part : inParts(this::measureZones)) {
                 all = all.union(part);
             }
+        } else {
+            Arrays.fill(zones, all);
         }
         range = all;
+    }
+
+    /// Those that start from row `from` up to `to`. Returns the range of them all.
+    private LongRange measureZones(int from, int to) {
+        LongRange all = LongRange.EMPTY;
+        for (int zone = Math.ceilDiv(from, ROWS_PER_ZONE); zone < Math.ceilDiv(to, ROWS_PER_ZONE); zone++) {
+            int start = zone * ROWS_PER_ZONE;
+            zones[zone] = LongRange.of((LongVector) keys, start, Math.min(size(), start + ROWS_PER_ZONE));
+            all = all.union(zones[zone]);
+        }
+        return all;
+    }
+
+    /// The range of each [#ROWS_PER_ZONE] rows.
+    LongRange rangeOfZone(int zone) {
+        return zones[zone];
     }
 
     private <T> List<T> inParts(BiFunction<Integer, Integer, T> work) {
@@ -89,12 +112,13 @@ public final class KeySet implements RuntimeFilter.Keys {
 
     /// A NULL may slip through on the strength of the value that lies under it; the join drops it.
     @Override
-    public int select(Vector values, int[] rows, Scratch scratch) {
+    public RuntimeFilter.Test test() {
         LongBitmap exact = bitmap();
-        long[] tested = codes(values, scratch);
-        return exact != null
-                ? exact.select(tested, values.size(), rows, scratch)
-                : bloom().select(tested, values.size(), rows, scratch);
+        if (exact != null) {
+            return (values, rows, scratch) -> exact.select(codes(values, scratch), values.size(), rows, scratch);
+        }
+        BloomFilter rough = bloom();
+        return (values, rows, scratch) -> rough.select(codes(values, scratch), values.size(), rows, scratch);
     }
 
     /// The keys if they are integers, and otherwise their hashes.

@@ -1,7 +1,7 @@
 package dev.skep.engine.join;
 
+import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.LongBitmap;
-import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
 import org.jspecify.annotations.Nullable;
@@ -11,38 +11,58 @@ import org.jspecify.annotations.Nullable;
 final class RankIndex implements RowIndex {
     private final LongBitmap bitmap;
     private final long[] words;
-    private final LongRange range;
+    private final KeySet keys;
     private final int[] bitsBefore;
-    private final int[] slots;
+    private final int distinctCodes;
 
-    RankIndex(LongBitmap bitmap, LongRange range) {
+    /// Null if the codes ascend, as those of a table's own key mostly do. Then the rank of each is its row.
+    private int @Nullable [] slots;
+
+    RankIndex(LongBitmap bitmap, KeySet keys) {
         this.bitmap = bitmap;
         words = bitmap.words();
-        this.range = range;
+        this.keys = keys;
         bitsBefore = new int[words.length];
         int total = 0;
         for (int i = 0; i < words.length; i++) {
             bitsBefore[i] = total;
             total += Long.bitCount(words[i]);
         }
-        slots = new int[total];
+        distinctCodes = total;
     }
 
     @Override
     public int @Nullable [] link(long[] codes, boolean @Nullable [] nulls, int size, Execution execution) {
-        return SlotLinker.link(codes, nulls, size, range, this::rankAll, slots, execution);
+        if (distinctCodes == size && ascend(codes, size)) {
+            return null;
+        }
+        slots = new int[distinctCodes];
+        return SlotLinker.link(codes, nulls, size, keys, this::rankAll, slots, execution);
+    }
+
+    /// @param codes so close together that no difference overflows
+    private static boolean ascend(long[] codes, int size) {
+        long signs = 0;
+        for (int from = 1; from < size && signs >= 0; from += Batch.MAX_ROWS) {
+            for (int i = from; i < Math.min(size, from + Batch.MAX_ROWS); i++) {
+                signs |= codes[i] - codes[i - 1];
+            }
+        }
+        return signs >= 0;
     }
 
     @Override
     public int find(long[] codes, int count, int[] probeRows, int[] buildRows, Scratch scratch) {
         int found = bitmap.select(codes, count, probeRows, scratch);
-        long min = range.min();
+        long min = keys.range().min();
         for (int i = 0; i < found; i++) {
             buildRows[i] = (int) (codes[probeRows[i]] - min);
         }
         rankAll(buildRows, found);
-        for (int i = 0; i < found; i++) {
-            buildRows[i] = slots[buildRows[i]] - 1;
+        if (slots instanceof int[] firsts) {
+            for (int i = 0; i < found; i++) {
+                buildRows[i] = firsts[buildRows[i]] - 1;
+            }
         }
         return found;
     }

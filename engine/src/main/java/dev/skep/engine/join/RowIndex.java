@@ -14,10 +14,10 @@ sealed interface RowIndex permits ArrayIndex, RankIndex, HashIndex {
     static RowIndex suiting(KeySet codes) {
         long span = codes.range().span();
         if (span < Integer.MAX_VALUE / 2 && span <= Math.max(SMALL_SPAN, 4L * codes.size())) {
-            return new ArrayIndex(codes.range());
+            return new ArrayIndex(codes);
         }
         LongBitmap bitmap = codes.bitmap();
-        return bitmap != null ? new RankIndex(bitmap, codes.range()) : new HashIndex();
+        return bitmap != null ? new RankIndex(bitmap, codes) : new HashIndex();
     }
 
     /// Puts each row that is not NULL at the front of its code's chain, the last row first so that chains ascend.

@@ -14,6 +14,8 @@ final class Pipeline {
     /// Room for deeply nested expressions; a stack takes memory only as it is used.
     private static final long STACK_BYTES = 64L << 20;
 
+    private static final long MOST_SPINNING_NANOS = 100_000;
+
     private static final ExecutorService HELPERS = Executors.newCachedThreadPool(Thread.ofPlatform()
             .daemon()
             .name("skep-worker-", 1)
@@ -27,7 +29,7 @@ final class Pipeline {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final AtomicLong busyNanos = new AtomicLong();
     private volatile boolean stopped;
-    private int helpersAtWork;
+    private final AtomicInteger helpersAtWork = new AtomicInteger();
     private boolean closed;
 
     Pipeline(int number, Source source, StatementContext context) {
@@ -64,6 +66,11 @@ final class Pipeline {
             });
         }
         work(new Worker(this, 0), morsels, receiver);
+        // The others are mostly within a short morsel of their end, which is sooner than a sleeping thread wakes.
+        for (long start = System.nanoTime();
+                helpersAtWork.get() > 0 && System.nanoTime() - start < MOST_SPINNING_NANOS; ) {
+            Thread.onSpinWait();
+        }
         awaitHelpers();
         switch (failure.get()) {
             case null -> {}
@@ -98,19 +105,19 @@ final class Pipeline {
 
     private synchronized boolean joinIn() {
         if (!closed) {
-            helpersAtWork++;
+            helpersAtWork.incrementAndGet();
         }
         return !closed;
     }
 
     private synchronized void leave() {
-        helpersAtWork--;
+        helpersAtWork.decrementAndGet();
         notifyAll();
     }
 
     private synchronized void awaitHelpers() {
         closed = true;
-        while (helpersAtWork > 0) {
+        while (helpersAtWork.get() > 0) {
             try {
                 wait();
             } catch (InterruptedException _) {

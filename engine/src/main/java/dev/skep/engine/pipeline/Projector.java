@@ -26,19 +26,28 @@ public final class Projector {
     private final int[] places;
 
     public Projector(List<? extends Expression> expressions, List<Symbol> layout, Environment environment) {
+        this(expressions, columnsOf(layout), layout.size(), environment);
+    }
+
+    /// For one of many projectors over the same input.
+    ///
+    /// @param columns from [#columnsOf]
+    /// @param width the number of the input's columns
+    public Projector(
+            List<? extends Expression> expressions,
+            Map<Expression, Integer> columns,
+            int width,
+            Environment environment) {
         Map<Expression, Integer> known = new HashMap<>();
-        for (int i = 0; i < layout.size(); i++) {
-            known.put(layout.get(i), i);
-        }
         List<Evaluator> computed = new ArrayList<>();
         places = new int[expressions.size()];
         for (int i = 0; i < places.length; i++) {
             Expression expression = expressions.get(i);
-            Integer place = known.get(expression);
+            Integer place = expression instanceof Symbol ? columns.get(expression) : known.get(expression);
             if (place == null) {
-                place = layout.size() + computed.size();
-                computed.add(
-                        ExpressionCompiler.compile(expression, symbol -> known.getOrDefault(symbol, -1), environment));
+                place = width + computed.size();
+                computed.add(ExpressionCompiler.compile(
+                        expression, symbol -> columns.getOrDefault(symbol, -1), environment));
                 if (Expressions.isDeterministic(expression)) {
                     known.put(expression, place);
                 }
@@ -46,6 +55,14 @@ public final class Projector {
             places[i] = place;
         }
         evaluators = computed.toArray(new Evaluator[0]);
+    }
+
+    public static Map<Expression, Integer> columnsOf(List<Symbol> layout) {
+        Map<Expression, Integer> columns = HashMap.newHashMap(layout.size());
+        for (int i = 0; i < layout.size(); i++) {
+            columns.put(layout.get(i), i);
+        }
+        return columns;
     }
 
     public Batch project(Batch input) {

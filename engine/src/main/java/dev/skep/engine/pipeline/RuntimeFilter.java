@@ -15,6 +15,12 @@ public record RuntimeFilter(Symbol symbol, Keys keys) {
     public interface Keys {
         LongRange range();
 
+        /// The first call may have to index the keys, and each takes a lock, so a worker asks once.
+        Test test();
+    }
+
+    @FunctionalInterface
+    public interface Test {
         /// Writes the rows whose value may be a key to `rows`, and returns their number.
         int select(Vector values, int[] rows, Scratch scratch);
     }

@@ -11,7 +11,7 @@ public interface Source {
     /// @return false if `sink` wanted no more rows
     boolean read(int morsel, Sink sink, Scratch scratch);
 
-    /// For each morsel, certain bounds on a scanned column; null unless all are known before reading.
+    /// For each morsel, certain bounds on a column; null unless all are known before reading.
     default LongRange @Nullable [] ranges(Symbol column) {
         return null;
     }

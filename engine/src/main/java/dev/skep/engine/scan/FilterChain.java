@@ -13,6 +13,7 @@ import dev.skep.plan.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Applies a condition and the joins' runtime filters to one worker's batches, each to the survivors of the last.
 ///
@@ -44,6 +45,26 @@ public final class FilterChain implements Sink {
         }
     }
 
+    /// It asks for the keys' test only when rows come, because indexing many keys is work.
+    private static final class KeySelector implements Selector {
+        private final RuntimeFilter.Keys keys;
+        private final int column;
+        private RuntimeFilter.@Nullable Test test;
+
+        KeySelector(RuntimeFilter.Keys keys, int column) {
+            this.keys = keys;
+            this.column = column;
+        }
+
+        @Override
+        public int select(Batch batch, int[] rows) {
+            if (test == null) {
+                test = keys.test();
+            }
+            return test.select(batch.column(column), rows, batch.scratch());
+        }
+    }
+
     private final List<Step> steps = new ArrayList<>();
     private final Sink next;
     private int batches;
@@ -64,9 +85,7 @@ public final class FilterChain implements Sink {
                 chain.steps.add(new Step(ExpressionCompiler.compileFilter(condition, layout, environment), false));
             }
             for (RuntimeFilter filter : filters) {
-                int column = layout.indexOf(filter.symbol());
-                chain.steps.add(new Step(
-                        (batch, rows) -> filter.keys().select(batch.column(column), rows, batch.scratch()), true));
+                chain.steps.add(new Step(new KeySelector(filter.keys(), layout.indexOf(filter.symbol())), true));
             }
             return chain.steps.isEmpty() ? chain.next : chain;
         };

@@ -73,8 +73,9 @@ public record ScanOperator(Plan.Scan scan, Expression condition, TableAccess tab
         @Override
         public LongRange @Nullable [] ranges(Symbol column) {
             LongRange[] ranges = new LongRange[morsels.size()];
+            int place = columns.indexOf(column);
             for (int i = 0; i < ranges.length; i++) {
-                LongRange range = morsels.get(i).range(columns.indexOf(column));
+                LongRange range = morsels.get(i).range(place);
                 if (range == null) {
                     return null;
                 }

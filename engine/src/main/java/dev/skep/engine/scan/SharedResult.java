@@ -1,12 +1,18 @@
 package dev.skep.engine.scan;
 
+import dev.skep.core.type.Layout;
+import dev.skep.core.vector.LongRange;
+import dev.skep.core.vector.Scratch;
 import dev.skep.engine.pipeline.Execution;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.Receiver;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.spill.HeldRows;
 import dev.skep.engine.spill.StoredPage;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Symbol;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +35,26 @@ public final class SharedResult {
             }
             Receiver filtered =
                     FilterChain.before(receiver, Expression.Literal.TRUE, filters, outputs, execution.environment());
-            return new StoredPage.Input(held.pages(), execution).run(filtered, List.of());
+            List<StoredPage> pages = held.pages();
+            return execution.run(pages.size(), held.size(), new Pages(pages, outputs, held.isSpilled()), filtered);
         };
+    }
+
+    private record Pages(List<StoredPage> pages, List<Symbol> columns, boolean onDisk) implements Source {
+        @Override
+        public boolean read(int morsel, Sink sink, Scratch scratch) {
+            return sink.push(pages.get(morsel).read().toBatch(scratch));
+        }
+
+        @Override
+        public LongRange @Nullable [] ranges(Symbol column) {
+            if (onDisk || column.type().layout() != Layout.LONG) {
+                return null;
+            }
+            int place = columns.indexOf(column);
+            LongRange[] ranges = new LongRange[pages.size()];
+            Arrays.setAll(ranges, page -> LongRange.ofAny(pages.get(page).read().columns()[place]));
+            return ranges;
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.skep.tables.cache;
 
+import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.DataFile;
+import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.tables.fs.FileStatus;
 import java.util.List;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /// What is known of one version of a file: its footer, and those of its columns that are in memory. Thread-safe.
 public final class CachedFile {
     private static final long OVERHEAD_BYTES = 400;
-    private static final long BYTES_PER_SLOT = 20;
+    private static final long BYTES_PER_SLOT = 24;
 
     final FileStatus status;
 
@@ -26,6 +28,7 @@ public final class CachedFile {
 
     private final DataFile footer;
     private final AtomicLongArray rows;
+    private final AtomicReferenceArray<@Nullable ColumnStatistics> statistics;
     private final int width;
 
     /// @param columnCount without the column of row offsets, which gets a slot too
@@ -37,6 +40,7 @@ public final class CachedFile {
         this.columns = new AtomicReferenceArray<>(Math.multiplyExact(splits.size(), width));
         this.lastUses = new AtomicLongArray(columns.length());
         this.earlierUses = new AtomicLongArray(columns.length());
+        this.statistics = new AtomicReferenceArray<>(columns.length());
         this.rows = new AtomicLongArray(splits.size());
         for (int split = 0; split < splits.size(); split++) {
             rows.set(split, splits.get(split).rows());
@@ -45,6 +49,16 @@ public final class CachedFile {
 
     public DataFile footer() {
         return footer;
+    }
+
+    /// What the footer says of a column. Decoding that again would cost more than the rest of a cached split's set-up.
+    public ColumnStatistics statistics(int split, int field, ReadRequest request) {
+        ColumnStatistics known = statistics.get(slot(split, field));
+        if (known == null) {
+            known = footer.statistics(split, field, request);
+            statistics.set(slot(split, field), known);
+        }
+        return known;
     }
 
     /// Whether the cache holds this file, and so may take its columns.

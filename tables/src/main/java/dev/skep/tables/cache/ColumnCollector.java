@@ -3,11 +3,9 @@ package dev.skep.tables.cache;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Column;
-import dev.skep.core.vector.ConstantVector;
 import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongRange;
-import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Packing;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
@@ -60,22 +58,13 @@ public final class ColumnCollector {
         bytes += size;
         mayHaveNulls |= values.mayHaveNulls();
         chunks.add(packed);
-        ranges.add(type.layout() == Layout.LONG ? rangeOf(values) : null);
+        ranges.add(type.layout() == Layout.LONG ? LongRange.ofAny(values) : null);
         return packed;
     }
 
     /// The range of the values that were added last, if it was measured.
     public @Nullable LongRange lastRange() {
         return collecting ? ranges.getLast() : null;
-    }
-
-    /// The range of a vector whose layout is `LONG`; for a dictionary, that of all its entries.
-    public static LongRange rangeOf(Vector values) {
-        return switch (values) {
-            case ConstantVector constant -> rangeOf(constant.value());
-            case DictionaryVector coded -> rangeOf(coded.dictionary());
-            case FlatVector flat -> LongRange.of((LongVector) flat);
-        };
     }
 
     /// Call it after the split's last chunk.

@@ -27,6 +27,7 @@ import dev.skep.tables.layout.StoredTable;
 import dev.skep.tables.layout.TableFormats;
 import dev.skep.tables.layout.VirtualColumn;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -36,12 +37,17 @@ final class FolderSchema {
     /// The formats whose files record their own types. They convert to the table's by themselves.
     private static final Set<String> SELF_DESCRIBING = Set.of("ORC", "PARQUET", "AVRO");
 
+    /// For the questions that a footer answers.
+    final ReadRequest noColumns;
+
     private final Table table;
     private final Storage storage;
     private final boolean transactional;
     private final Environment environment;
     private final Decoding decoding;
     private final int storedColumns;
+    private final int offsetField;
+    private final BitSet converted = new BitSet();
 
     FolderSchema(
             FileSet files, FileSet.Folder folder, FileSystem fileSystem, ColumnCache cache, Environment environment) {
@@ -63,6 +69,7 @@ final class FolderSchema {
                     && Conversion.between(written, columns.get(i).type(), Conversion.Dialect.TEXT, environment)
                             != null) {
                 columns.set(i, new Field(columns.get(i).name(), written));
+                converted.set(i);
             }
         }
         List<Field> declared = List.copyOf(columns);
@@ -71,6 +78,8 @@ final class FolderSchema {
                         columns.set(field, new Field(declared.get(field).name(), type)));
         this.decoding = cache.canonical(new Decoding(format, columns, declared, ReadOptions.of(environment)));
         this.storedColumns = environment.has(Quirk.PARTITION_COLUMNS) && !selfDescribing ? shared : columns.size();
+        this.offsetField = new StoredTable(table).field(VirtualColumn.BLOCK_OFFSET);
+        this.noColumns = request(List.of());
     }
 
     /// Whether the files of `other` read as these do.
@@ -90,7 +99,7 @@ final class FolderSchema {
 
     /// The index by which a [ReadRequest] asks for one of the table's fields, or -1 if files do not hold it.
     int storedIndex(int field) {
-        if (field != new StoredTable(table).field(VirtualColumn.BLOCK_OFFSET)) {
+        if (field != offsetField) {
             return field < storedColumns ? field : -1;
         }
         if (!decoding.format().knowsRowOffsets()) {
@@ -106,11 +115,12 @@ final class FolderSchema {
 
     /// Whether `field` is decoded as another type than the table's.
     boolean isConverted(int field) {
-        return field < storedColumns
-                && !decoding.declared()
-                        .get(field)
-                        .type()
-                        .equals(table.columns().get(field).type());
+        return converted.get(field);
+    }
+
+    /// Whether files hold `field` with the table's type.
+    boolean isPlainlyStored(int field) {
+        return field < storedColumns && !isConverted(field);
     }
 
     Column convert(int field, Column stored) {

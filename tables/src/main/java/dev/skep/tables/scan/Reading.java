@@ -30,6 +30,7 @@ final class Reading {
     final StatementContext context;
     final boolean caching;
     final long time;
+    final int rowIdField;
     final UnparsedFields unparsed = new UnparsedFields();
 
     final DeletesMemory deletes;
@@ -53,7 +54,8 @@ final class Reading {
         this.context = context;
         this.caching = context.settings().get(SkepSettings.CACHE_ENABLED);
         this.time = time;
-        this.isBulk = fields.contains(new StoredTable(fileSet.table()).field(VirtualColumn.ROW_ID))
+        this.rowIdField = new StoredTable(fileSet.table()).field(VirtualColumn.ROW_ID);
+        this.isBulk = fields.contains(rowIdField)
                 || (fields.size()
                                 >= Math.max(
                                         FEWEST_BULK_COLUMNS,

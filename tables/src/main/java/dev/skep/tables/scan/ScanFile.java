@@ -40,7 +40,7 @@ public final class ScanFile implements InputFile {
     private final @Nullable VisibleRows visible;
     private final int placeInFolder;
     private final FileStatus status;
-    private @Nullable CachedFile cached;
+    private volatile @Nullable CachedFile cached;
     private @Nullable OpenFile open;
     private int holders;
     private long bytesRead;
@@ -73,17 +73,21 @@ public final class ScanFile implements InputFile {
     }
 
     /// Whether the methods that need the footer can answer without reading the file.
-    public synchronized boolean hasFooter() {
+    public boolean hasFooter() {
         return cached != null;
     }
 
-    synchronized CachedFile cached() {
+    CachedFile cached() {
+        return cached instanceof CachedFile known ? known : readFooter();
+    }
+
+    private synchronized CachedFile readFooter() {
         if (cached == null) {
             hold();
             try {
                 DataFile footer = decoding().format().open(this);
                 if (decoding().format() instanceof OrcFormat) {
-                    AcidEvents.checkWrapping(footer, this, schema.request(List.of()));
+                    AcidEvents.checkWrapping(footer, this, schema.noColumns);
                 }
                 cached = reading.cache.add(status, decoding(), footer, reading.fileSet.listedAt());
             } finally {
@@ -110,28 +114,24 @@ public final class ScanFile implements InputFile {
 
     /// A field's values in one split, if they are in memory with the table's type.
     public @Nullable CachedColumn inMemory(int split, int field) {
-        return isPlainlyStored(field) && reading.caching ? cached().column(split, field) : null;
+        return schema.isPlainlyStored(field) && reading.caching ? cached().column(split, field) : null;
     }
 
     /// What the footer says of a field.
     public ColumnStatistics statistics(int split, int field) {
-        return isPlainlyStored(field)
-                ? cached().footer().statistics(split, field, schema.request(List.of()))
+        return schema.isPlainlyStored(field)
+                ? cached().statistics(split, field, schema.noColumns)
                 : ColumnStatistics.UNKNOWN;
     }
 
     BloomFilter bloomFilter(int split, int field) {
-        return isPlainlyStored(field)
-                ? cached().footer().bloomFilter(this, split, field, schema.request(List.of()))
+        return schema.isPlainlyStored(field)
+                ? cached().footer().bloomFilter(this, split, field, schema.noColumns)
                 : BloomFilter.NONE;
     }
 
-    private boolean isPlainlyStored(int field) {
-        return field < decoding().columns().size() && schema.storedIndex(field) >= 0 && !schema.isConverted(field);
-    }
-
     boolean isRowId(int field) {
-        return visible != null && field == new StoredTable(reading.fileSet.table()).field(VirtualColumn.ROW_ID);
+        return visible != null && field == reading.rowIdField;
     }
 
     Column rowIds(int split, int chunk, int rows) {

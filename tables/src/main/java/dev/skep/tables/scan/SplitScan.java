@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,13 @@ final class SplitScan {
     private final ScanFile file;
     private final int split;
     private final List<Integer> fields;
-    private @Nullable Sources sources;
-    private @Nullable Boolean passesFilters;
+    // The threads that share a split read these two for each chunk, without the lock.
+    private volatile @Nullable Sources sources;
+    private volatile @Nullable Boolean passesFilters;
     /// Whether chunks are given up after use, and are large enough for their arrays to be worth using again.
     private boolean recycles;
     private boolean shared;
-    private int unreadMorsels;
+    private final AtomicInteger unreadMorsels = new AtomicInteger();
 
     /// @param stored for each field, its index in a [ReadRequest], or -1 if it has a constant
     private record Sources(
@@ -93,7 +95,7 @@ final class SplitScan {
         for (int index = 0; index < ruledOut.length; index++) {
             if (!ruledOut[index]) {
                 morsels.add(new ChunkMorsel(this, index, chunkRows(rows, index)));
-                unreadMorsels++;
+                unreadMorsels.incrementAndGet();
             }
         }
     }
@@ -115,8 +117,12 @@ final class SplitScan {
         return Math.clamp(rows - (long) index * SplitReader.CHUNK_ROWS, 0, SplitReader.CHUNK_ROWS);
     }
 
+    private boolean passesFilters() {
+        return passesFilters instanceof Boolean known ? known : askFilters();
+    }
+
     /// Asks the Bloom filters, on a worker's thread and only if that could spare some decoding.
-    private synchronized boolean passesFilters() {
+    private synchronized boolean askFilters() {
         if (passesFilters == null) {
             file.hold();
             try {
@@ -157,7 +163,7 @@ final class SplitScan {
 
     /// @param returns gets what is to be run when the chunk is no longer needed
     private @Nullable Chunk chunk(int index, List<Runnable> returns) {
-        Sources from = sources();
+        Sources from = sources instanceof Sources found ? found : findSources();
         Column[] columns = new Column[fields.size()];
         @Nullable LongRange[] ranges = new LongRange[columns.length];
         int rows = from.cursors.isEmpty() ? chunkRows(from.rows, index) : decode(from, index, columns, ranges, returns);
@@ -209,7 +215,7 @@ final class SplitScan {
         return rows;
     }
 
-    private synchronized Sources sources() {
+    private synchronized Sources findSources() {
         if (sources != null) {
             return sources;
         }
@@ -251,8 +257,8 @@ final class SplitScan {
         return cursors;
     }
 
-    private synchronized void morselRead() {
-        if (--unreadMorsels == 0) {
+    private void morselRead() {
+        if (unreadMorsels.decrementAndGet() == 0) {
             close();
         }
     }

@@ -11,7 +11,6 @@ import dev.skep.core.vector.Packing;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
-import dev.skep.tables.cache.ColumnCollector;
 import dev.skep.tables.scan.Chunk;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,7 +114,7 @@ final class Sample {
         LongRange seen = LongRange.EMPTY;
         double covered = 0;
         for (Vector block : blocks) {
-            LongRange own = ColumnCollector.rangeOf(block);
+            LongRange own = LongRange.ofAny(block);
             seen = seen.union(own);
             covered += own.span() + 1.0;
         }
@@ -137,7 +136,7 @@ final class Sample {
     /// Whether the values at the start of the sample have nothing in common with those at its end.
     private static boolean drifts(Vector first, Vector last) {
         int tail = Math.ceilDiv(last.size(), 8);
-        LongRange early = ColumnCollector.rangeOf(first.slice(0, Math.ceilDiv(first.size(), 8), Scratch.HEAP));
-        return !early.overlaps(ColumnCollector.rangeOf(last.slice(last.size() - tail, tail, Scratch.HEAP)));
+        LongRange early = LongRange.ofAny(first.slice(0, Math.ceilDiv(first.size(), 8), Scratch.HEAP));
+        return !early.overlaps(LongRange.ofAny(last.slice(last.size() - tail, tail, Scratch.HEAP)));
     }
 }

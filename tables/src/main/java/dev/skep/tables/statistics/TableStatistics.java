@@ -14,7 +14,6 @@ import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.metastore.TableColumn;
 import dev.skep.tables.cache.CachedColumn;
-import dev.skep.tables.cache.ColumnCollector;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.scan.Chunk;
 import dev.skep.tables.scan.ScanFile;
@@ -166,7 +165,7 @@ public final class TableStatistics {
         boolean noNulls = true;
         for (ScanFile file : files) {
             FlatVector value = file.constant(field);
-            range = range == null ? null : range.union(ColumnCollector.rangeOf(value));
+            range = range == null ? null : range.union(LongRange.ofAny(value));
             noNulls &= !value.isNull(0);
         }
         return new ColumnFacts(range, noNulls, false);
