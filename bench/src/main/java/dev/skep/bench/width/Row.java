@@ -23,7 +23,11 @@ record Row(Map<Route, Time> small, Map<Route, Time> large) {
             return "";
         }
         String text = millis(small.get(route)) + " / " + millis(large.get(route));
-        return isSlowerThanHive(route) || isFarBehindDuckDb(route) || growsTooFast(route) ? "**" + text + "**" : text;
+        return breaksAFloor(route) ? "**" + text + "**" : text;
+    }
+
+    boolean breaksAFloor(Route route) {
+        return isSlowerThanHive(route) || isFarBehindDuckDb(route) || growsTooFast(route);
     }
 
     List<String> brokenFloors() {

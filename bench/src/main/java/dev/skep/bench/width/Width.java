@@ -99,14 +99,23 @@ public final class Width implements Callable<Integer> {
         int size = (int) Math.max(1, Math.round(scale * feature.small()));
         Times small = new Times(size);
         Times large = new Times(Row.GROWTH * size);
-        for (Route route : routes) {
-            if (feature.routes().contains(route)) {
-                trials.run(feature, route, small, 0);
-                trials.run(feature, route, large, seconds);
-                // The small input goes last too, on compiled code. A slow start would hide how the time grows.
-                if (route != Route.HIVE && route != Route.HADOOP) {
-                    trials.run(feature, route, small, seconds / 3);
-                }
+        List<Route> taking = routes.stream().filter(feature.routes()::contains).toList();
+        for (Route route : taking) {
+            trials.run(feature, route, small, 0);
+            trials.run(feature, route, large, seconds);
+            // The small input goes last too, on compiled code. A slow start would hide how the time grows.
+            if (route != Route.HIVE && route != Route.HADOOP) {
+                trials.run(feature, route, small, seconds / 3);
+            }
+        }
+        // One run can be spoiled by the JIT or a collection. DuckDB gets the same second chance.
+        List<Route> doubted = Lists.filter(
+                taking,
+                route -> small.steps().stream()
+                        .anyMatch(step -> new Row(small.of(step), large.of(step)).breaksAFloor(route)));
+        for (Route route : taking) {
+            if (route == Route.DUCKDB ? !doubted.isEmpty() : doubted.contains(route)) {
+                trials.run(feature, route, large, 0);
             }
         }
         boolean held = true;

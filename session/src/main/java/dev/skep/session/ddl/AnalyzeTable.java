@@ -7,7 +7,6 @@ import dev.skep.metastore.Partition;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
-import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.show.ColumnProfile;
@@ -18,6 +17,7 @@ import dev.skep.tables.layout.FileSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /// `ANALYZE TABLE`: stores the counts of files, bytes and rows, and figures for columns, for people and other programs
@@ -69,20 +69,23 @@ public final class AnalyzeTable {
         });
     }
 
+    private long countRows(FileSet rows) {
+        return (Long) Objects.requireNonNull(execution
+                .collect(execution.plan("SELECT count(*)", rows))
+                .getFirst()
+                .getFirst());
+    }
+
     /// Counts now, and returns the change to make under the table's lock: none if the files have changed by then.
     private UnaryOperator<Map<String, String>> count(
             Part part, FileSet rows, boolean noScan, List<TableColumn> columns) {
         List<FileStatus> files = part.files;
         Map<String, String> counts = new HashMap<>(StoredCounts.ofFiles(files));
+        long rowCount = noScan && columns.isEmpty() ? 0 : countRows(rows);
         if (!noScan) {
-            Plan count = execution.plan("SELECT count(*)", rows);
-            counts.put(
-                    Parameters.NUM_ROWS,
-                    String.valueOf(execution.collect(count).getFirst().getFirst()));
+            counts.put(Parameters.NUM_ROWS, Long.toString(rowCount));
         }
-        Map<String, Map<String, String>> figures = new HashMap<>();
-        columns.forEach(column -> figures.put(
-                column.name(), new ColumnProfile(execution).compute(column, select -> execution.plan(select, rows))));
+        Map<String, Map<String, String>> figures = new ColumnProfile(execution).compute(columns, rows, rowCount);
         return parameters -> {
             if (!execution.dataFiles(part.storage).equals(files)) {
                 return parameters;

@@ -1,5 +1,6 @@
 package dev.skep.session.show;
 
+import dev.skep.core.Lists;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
@@ -12,8 +13,10 @@ import dev.skep.metastore.TableColumn;
 import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.SqlQuoting;
+import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,12 @@ public final class ColumnProfile {
             "num_falses",
             "bit_vector");
 
+    /// Above this, distinct values are estimated, as Hive always does: to count them takes several times as long.
+    private static final long MOST_ROWS_COUNTED_EXACTLY = 100_000;
+
+    /// Bounds the distinct values that are held at once.
+    private static final int COLUMNS_IN_A_SCAN = 32;
+
     private final Execution execution;
 
     public ColumnProfile(Execution execution) {
@@ -50,8 +59,11 @@ public final class ColumnProfile {
                         .of(column.name())
                 : Map.of();
         if (figures.isEmpty()) {
-            figures =
-                    compute(column, select -> execution.plan(select + " FROM " + SqlQuoting.rowsOf(table, partition)));
+            figures = scan(
+                            List.of(column),
+                            true,
+                            select -> execution.plan(select + " FROM " + SqlQuoting.rowsOf(table, partition)))
+                    .getFirst();
         }
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("col_name", column.name()));
@@ -68,34 +80,52 @@ public final class ColumnProfile {
 
     /// The names of the figures that a column of this type has.
     public static Set<String> figuresOf(TableColumn column) {
-        return formulas(column).keySet();
+        return formulas(column, true).keySet();
     }
 
-    /// Reads the column. A figure that has no value is empty.
-    ///
-    /// @param planner completes a `SELECT` clause with the rows to be read
-    public Map<String, String> compute(TableColumn column, Function<String, Plan> planner) {
-        Map<String, String> formulas = formulas(column);
-        Plan plan = planner.apply("SELECT " + String.join(", ", formulas.values()));
-        // A rehearsal runs no plan.
-        List<@Nullable Object> values = execution.warehouse().isRehearsing()
-                ? Collections.nCopies(formulas.size(), null)
-                : execution.collect(plan).getFirst();
-        ValueFormatter formatter = new ValueFormatter(execution.environment().zone());
-        Map<String, String> figures = new LinkedHashMap<>();
-        for (String figure : formulas.keySet()) {
-            int index = figures.size();
-            Object value = values.get(index);
-            figures.put(
-                    figure,
-                    value == null
-                            ? ""
-                            : formatter.format(plan.outputs().get(index).type(), value));
+    /// The figures of each column, by its name. A figure that has no value is empty.
+    public Map<String, Map<String, String>> compute(List<TableColumn> columns, FileSet files, long rows) {
+        Map<String, Map<String, String>> figures = new HashMap<>();
+        for (int from = 0; from < columns.size(); from += COLUMNS_IN_A_SCAN) {
+            List<TableColumn> some = columns.subList(from, Math.min(columns.size(), from + COLUMNS_IN_A_SCAN));
+            List<Map<String, String>> found =
+                    scan(some, rows <= MOST_ROWS_COUNTED_EXACTLY, select -> execution.plan(select, files));
+            for (int i = 0; i < some.size(); i++) {
+                figures.put(some.get(i).name(), found.get(i));
+            }
         }
         return figures;
     }
 
-    private static Map<String, String> formulas(TableColumn column) {
+    /// @param planner completes a `SELECT` clause with the rows to be read
+    private List<Map<String, String>> scan(List<TableColumn> columns, boolean exact, Function<String, Plan> planner) {
+        List<Map<String, String>> formulas = Lists.map(columns, column -> formulas(column, exact));
+        Plan plan = planner.apply("SELECT "
+                + String.join(", ", Lists.map(formulas, each -> String.join(", ", each.values()))));
+        // A rehearsal runs no plan.
+        List<@Nullable Object> values = execution.warehouse().isRehearsing()
+                ? Collections.nCopies(plan.outputs().size(), null)
+                : execution.collect(plan).getFirst();
+        ValueFormatter formatter = new ValueFormatter(execution.environment().zone());
+        List<Map<String, String>> found = new ArrayList<>();
+        int index = 0;
+        for (Map<String, String> ofColumn : formulas) {
+            Map<String, String> figures = new LinkedHashMap<>();
+            for (String figure : ofColumn.keySet()) {
+                Object value = values.get(index);
+                figures.put(
+                        figure,
+                        value == null
+                                ? ""
+                                : formatter.format(plan.outputs().get(index).type(), value));
+                index++;
+            }
+            found.add(figures);
+        }
+        return found;
+    }
+
+    private static Map<String, String> formulas(TableColumn column, boolean exact) {
         String name = SqlQuoting.name(column.name());
         Type type = column.type();
         Map<String, String> formulas = new LinkedHashMap<>();
@@ -104,7 +134,9 @@ public final class ColumnProfile {
             formulas.put("num_trues", "count(CASE WHEN " + name + " THEN 1 END)");
             formulas.put("num_falses", "count(CASE WHEN NOT " + name + " THEN 1 END)");
         } else if (!Types.isNested(type)) {
-            formulas.put("distinct_count", "count(DISTINCT " + name + ")");
+            formulas.put(
+                    "distinct_count",
+                    (exact ? "count(DISTINCT %1$s)" : "least(approx_distinct(%1$s), count(%1$s))").formatted(name));
             if (type.layout() == Layout.BYTES) {
                 formulas.put("avg_col_len", "avg(length(" + name + "))");
                 formulas.put("max_col_len", "max(length(" + name + "))");
