@@ -7,7 +7,7 @@ import java.util.List;
 /// Work whose size is a number of statements, tables or partitions.
 final class CatalogFeatures {
     static final List<Feature> ALL = List.of(
-            new Feature("ddl", 3, "tables", CatalogFeatures::define),
+            new Feature("ddl", 2, "tables", CatalogFeatures::define),
             new Feature("show", 100, "tables", CatalogFeatures::show),
             new Feature("insert", 10, "statements", CatalogFeatures::insert),
             new Feature("select", 10, "statements", CatalogFeatures::select),

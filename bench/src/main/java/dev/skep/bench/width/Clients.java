@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -38,6 +39,14 @@ final class Clients implements AutoCloseable {
             open.put(route, client);
         }
         return client;
+    }
+
+    /// After a failure, which may have ended a shell or left a setting changed.
+    void discard(Route route) throws IOException {
+        Client client = open.remove(route);
+        if (client != null) {
+            client.close();
+        }
     }
 
     private Client connect(Route route, Path log) throws IOException, InterruptedException, SQLException {
@@ -76,6 +85,8 @@ final class Clients implements AutoCloseable {
     private ProcessBuilder hive() {
         ProcessBuilder command = new ProcessBuilder(Objects.requireNonNull(hive));
         command.command().addAll(ServerProcess.HIVE_DOES_THE_WORK);
+        // Skep's inserts do not gather these either.
+        command.command().addAll(List.of("--hiveconf", "hive.stats.column.autogather=false"));
         command.environment().put("HIVE_STATE", work.resolve("hive").toString());
         return command.directory(work.toFile());
     }

@@ -39,6 +39,7 @@ final class Lines {
             }
             at = limit - start;
             if (!refill()) {
+                end = -1;
                 return false;
             }
         }

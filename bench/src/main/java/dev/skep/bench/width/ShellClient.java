@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// Skep's shell, Beeline or Hive's shell, which stays up and is fed through a pipe.
@@ -20,7 +21,7 @@ final class ShellClient implements Client {
     /// Hive's shell repeats its input after this.
     private static final byte[] PROMPT = "hive> ".getBytes(UTF_8);
 
-    private static final Pattern FAILURE = Pattern.compile("(?m)^(FAILED|Failed with|Error|Command .*failed)");
+    private static final Pattern FAILURE = Pattern.compile("(?m)^(FAILED|Failed with|Error|Command .*failed).{0,500}");
 
     private final Process process;
     private final Writer input;
@@ -50,8 +51,12 @@ final class ShellClient implements Client {
         }
         feeder.join();
         String messages = new String(errors.readAllBytes(), UTF_8);
-        if (!alive || FAILURE.matcher(messages).find()) {
-            throw new IOException(alive ? messages : "The shell has ended. " + messages);
+        Matcher failure = FAILURE.matcher(messages);
+        if (failure.find()) {
+            throw new IOException(failure.group());
+        }
+        if (!alive) {
+            throw new IOException("The shell has ended. " + messages);
         }
         return new Tally(rows, sum);
     }

@@ -78,11 +78,11 @@ final class Trial {
         return time(step, List.of(script));
     }
 
-    /// Hive is stopped between two scripts, once it has taken twice as long as Skep's slowest route and five seconds.
+    /// Hive is stopped between two scripts, once it has taken twice as long as Skep's slowest route and 8 seconds.
     Tally time(String step, List<String> scripts) throws IOException, InterruptedException {
         Client client = shared.clients.get(route);
         List<String> expanded = expand(scripts);
-        double patience = Math.max(5, 2 * times.slowestOfSkep(step));
+        double patience = Math.max(8, 2 * times.slowestOfSkep(step));
         Tally all = Tally.NONE;
         long start = System.nanoTime();
         if (route == Route.HIVE) {

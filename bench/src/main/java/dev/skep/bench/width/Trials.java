@@ -25,7 +25,7 @@ final class Trials {
     }
 
     /// Runs a feature once, and again for as long as its steps have taken less than `seconds` in all.
-    void run(Feature feature, Route route, Times times, double seconds) throws InterruptedException {
+    void run(Feature feature, Route route, Times times, double seconds) throws IOException, InterruptedException {
         double before = times.total();
         int runs = 0;
         do {
@@ -38,6 +38,7 @@ final class Trials {
                         "%s failed through %s at size %d: %s%n",
                         feature.name(), route.title, times.size(), e.getMessage());
                 times.remove(route);
+                clients.discard(route);
                 failed = true;
                 return;
             }

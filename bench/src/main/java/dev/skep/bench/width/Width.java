@@ -95,7 +95,8 @@ public final class Width implements Callable<Integer> {
     }
 
     /// Prints the feature's rows, and returns whether they keep to the floors.
-    private boolean measure(Feature feature, Set<Route> routes, Trials trials) throws InterruptedException {
+    private boolean measure(Feature feature, Set<Route> routes, Trials trials)
+            throws IOException, InterruptedException {
         int size = (int) Math.max(1, Math.round(scale * feature.small()));
         Times small = new Times(size);
         Times large = new Times(Row.GROWTH * size);
