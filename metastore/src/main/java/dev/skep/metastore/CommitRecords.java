@@ -1,6 +1,8 @@
 package dev.skep.metastore;
 
 import dev.skep.core.Lists;
+import dev.skep.metastore.jdbc.SharedLocks;
+import dev.skep.metastore.jdbc.Sql;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +17,7 @@ public final class CommitRecords {
     private final SharedLocks locks;
     private final Home home;
 
-    CommitRecords(Sql sql, SharedLocks locks, Home home) {
+    public CommitRecords(Sql sql, SharedLocks locks, Home home) {
         this.sql = sql;
         this.locks = locks;
         this.home = home;

@@ -1,6 +1,8 @@
 package dev.skep.metastore;
 
 import dev.skep.core.Lists;
+import dev.skep.metastore.jdbc.Row;
+import dev.skep.metastore.jdbc.Sql;
 import java.util.List;
 
 /// Finds the folders of some tables and partitions without reading all. Thread-safe.
@@ -12,7 +14,7 @@ public final class FolderSearch {
 
     private final Sql sql;
 
-    FolderSearch(Sql sql) {
+    public FolderSearch(Sql sql) {
         this.sql = sql;
     }
 
@@ -35,8 +37,8 @@ public final class FolderSearch {
                 sql.list(OF_PARTITIONS + "SDS.SD_ID >= ?", FolderSearch::folder, mark)));
     }
 
-    List<TableFolder> partitionsThrough(String folderName) {
-        String pattern = "%/" + TableRows.likeLiteral(folderName);
+    public List<TableFolder> partitionsThrough(String folderName) {
+        String pattern = "%/" + Sql.likeLiteral(folderName);
         return sql.list(
                 OF_PARTITIONS + "(LOCATION LIKE ? ESCAPE '!' OR LOCATION LIKE ? ESCAPE '!')",
                 FolderSearch::folder,

@@ -1,6 +1,9 @@
 package dev.skep.metastore;
 
 import dev.skep.metastore.access.AccessStore;
+import dev.skep.metastore.rows.SqlCatalog;
+import dev.skep.metastore.transaction.Transactions;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -5,7 +5,7 @@ import dev.skep.hivemetastore.client.HiveCatalog;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.MetastoreSettings;
-import dev.skep.metastore.SqlCatalog;
+import dev.skep.metastore.rows.SqlCatalog;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;

@@ -1,8 +1,8 @@
 package dev.skep.metastore.access;
 
 import dev.skep.core.Lists;
-import dev.skep.metastore.Row;
-import dev.skep.metastore.Sql;
+import dev.skep.metastore.jdbc.Row;
+import dev.skep.metastore.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.skep.metastore.access;
 
-import dev.skep.metastore.Dialect;
-import dev.skep.metastore.Sql;
+import dev.skep.metastore.jdbc.Dialect;
+import dev.skep.metastore.jdbc.Sql;
 import java.util.List;
 import java.util.Optional;
 

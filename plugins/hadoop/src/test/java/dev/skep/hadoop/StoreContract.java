@@ -13,7 +13,7 @@ import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.metastore.Catalog;
-import dev.skep.metastore.SqlCatalog;
+import dev.skep.metastore.rows.SqlCatalog;
 import dev.skep.session.ResultListener;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;

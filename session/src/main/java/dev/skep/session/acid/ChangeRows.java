@@ -2,7 +2,7 @@ package dev.skep.session.acid;
 
 import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.TableLock;
+import dev.skep.metastore.transaction.TableLock;
 import dev.skep.planner.analyzer.RowChanges;
 import dev.skep.session.dml.Writes;
 import dev.skep.session.dml.Writes.Write;

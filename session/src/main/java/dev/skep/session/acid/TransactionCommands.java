@@ -2,13 +2,13 @@ package dev.skep.session.acid;
 
 import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
-import dev.skep.metastore.Compactions;
 import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
-import dev.skep.metastore.TableLock;
-import dev.skep.metastore.Transactions;
 import dev.skep.metastore.access.Privilege;
+import dev.skep.metastore.transaction.Compactions;
+import dev.skep.metastore.transaction.TableLock;
+import dev.skep.metastore.transaction.Transactions;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.Refusals;

@@ -4,7 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.metastore.SqlCatalog;
+import dev.skep.metastore.rows.SqlCatalog;
 import dev.skep.session.backup.Manifest.Sum;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.fs.FileErrors;

@@ -2,7 +2,7 @@ package dev.skep.session.backup;
 
 import dev.skep.core.StatementContext;
 import dev.skep.metastore.Catalog;
-import dev.skep.metastore.SqlCatalog;
+import dev.skep.metastore.rows.SqlCatalog;
 import dev.skep.session.run.Refusals;
 import dev.skep.session.settings.HiveSettings;
 import dev.skep.tables.Warehouse;

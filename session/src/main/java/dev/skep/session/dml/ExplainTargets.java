@@ -3,7 +3,7 @@ package dev.skep.session.dml;
 import dev.skep.core.Lists;
 import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.TableLock.Mode;
+import dev.skep.metastore.transaction.TableLock.Mode;
 import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
 import dev.skep.sql.tree.Alteration;

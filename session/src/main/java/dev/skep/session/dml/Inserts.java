@@ -2,8 +2,8 @@ package dev.skep.session.dml;
 
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.TableLock;
 import dev.skep.metastore.TableType;
+import dev.skep.metastore.transaction.TableLock;
 import dev.skep.plan.Plan;
 import dev.skep.planner.analyzer.InsertRows;
 import dev.skep.session.ddl.StorageFormats;

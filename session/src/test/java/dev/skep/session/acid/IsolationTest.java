@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.metastore.TableLock;
+import dev.skep.metastore.transaction.TableLock;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
 import dev.skep.session.TextResult;

@@ -1,6 +1,6 @@
 package dev.skep.tables.acid;
 
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.fs.FileStatus;
 import java.io.Serializable;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.skep.tables.acid;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Storage;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.acid.AcidFolder.Kind;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileTree;

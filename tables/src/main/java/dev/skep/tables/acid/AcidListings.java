@@ -1,7 +1,7 @@
 package dev.skep.tables.acid;
 
 import dev.skep.core.Lists;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.FileTree;

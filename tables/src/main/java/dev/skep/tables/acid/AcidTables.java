@@ -6,7 +6,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.metastore.Acidity;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.fs.FileTree;
 import dev.skep.tables.fs.Location;
 import java.nio.file.Path;

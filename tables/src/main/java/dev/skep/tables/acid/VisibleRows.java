@@ -4,7 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.vector.Column;
 import dev.skep.formats.SplitReader;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.cache.ColumnCache;
 import dev.skep.tables.cache.DerivedCache;
 import dev.skep.tables.fs.FileStatus;

@@ -9,7 +9,7 @@ import dev.skep.core.type.Field;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.TableLock;
+import dev.skep.metastore.transaction.TableLock;
 import dev.skep.tables.acid.AcidFolder;
 import dev.skep.tables.acid.AcidTables;
 import dev.skep.tables.cache.ColumnCache;

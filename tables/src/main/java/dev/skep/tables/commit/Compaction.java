@@ -11,7 +11,7 @@ import dev.skep.metastore.Partition;
 import dev.skep.metastore.Storage;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
-import dev.skep.metastore.TableLock;
+import dev.skep.metastore.transaction.TableLock;
 import dev.skep.tables.acid.AcidFiles;
 import dev.skep.tables.acid.AcidFolder;
 import dev.skep.tables.acid.AcidFolder.Kind;

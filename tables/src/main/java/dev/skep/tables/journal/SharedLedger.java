@@ -2,7 +2,7 @@ package dev.skep.tables.journal;
 
 import dev.skep.core.Host;
 import dev.skep.metastore.CommitRecords;
-import dev.skep.metastore.SharedLocks;
+import dev.skep.metastore.jdbc.SharedLocks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.core.Lists;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.LocalFileSystem;
 import dev.skep.tables.fs.Location;

@@ -3,7 +3,7 @@ package dev.skep.hivemetastore.client;
 import dev.skep.core.Lists;
 import dev.skep.hivemetastore.FromThrift;
 import dev.skep.metastore.Table;
-import dev.skep.metastore.ValidWriteIds;
+import dev.skep.metastore.transaction.ValidWriteIds;
 import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableSet;

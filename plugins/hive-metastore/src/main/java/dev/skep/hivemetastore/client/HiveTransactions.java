@@ -1,8 +1,8 @@
 package dev.skep.hivemetastore.client;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.metastore.SqlCatalog;
-import dev.skep.metastore.Witnesses.Witness;
+import dev.skep.metastore.rows.SqlCatalog;
+import dev.skep.metastore.rows.Witnesses.Witness;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
