@@ -1,6 +1,7 @@
 package dev.skep.expressions;
 
 import dev.skep.core.Environment;
+import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.Type;
@@ -92,8 +93,8 @@ public final class ExpressionCompiler {
                         true,
                         true);
             case Comparison _, In _, IsNull _ -> new Matching.Values(matcher(expression));
-            case And and -> new Logic.Junction(evaluators(and.terms()), false);
-            case Or or -> new Logic.Junction(evaluators(or.terms()), true);
+            case And and -> junctionValue(and.terms(), false);
+            case Or or -> junctionValue(or.terms(), true);
             case Not not -> new Logic.Negation(evaluator(not.operand()));
             case Case choice ->
                 new Choice(
@@ -104,6 +105,25 @@ public final class ExpressionCompiler {
             case Coalesce coalesce -> new FirstPresent(coalesce.type(), evaluators(coalesce.operands()));
             case GetField get -> new Leaves.FieldValue(evaluator(get.struct()), get.index());
             case ScalarSubquery _, Exists _, AnySubquery _ -> throw SkepException.notSupported(null, "A subquery here");
+        };
+    }
+
+    private Evaluator junctionValue(List<Expression> terms, boolean decisive) {
+        boolean[] cheap = new boolean[terms.size()];
+        for (int i = 0; i < cheap.length; i++) {
+            cheap[i] = isCheap(terms.get(i));
+        }
+        return new Logic.Junction(evaluators(terms), cheap, decisive);
+    }
+
+    /// Whether it only tests numbers that are there already.
+    private static boolean isCheap(Expression expression) {
+        return switch (expression) {
+            case Symbol _, Literal _ ->
+                expression.type().layout() == Layout.LONG || expression.type().layout() == Layout.DOUBLE;
+            case Comparison _, IsNull _, Not _ ->
+                Lists.all(Expressions.children(expression), ExpressionCompiler::isCheap);
+            default -> false;
         };
     }
 

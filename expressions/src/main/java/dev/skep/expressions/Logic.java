@@ -12,48 +12,75 @@ import org.jspecify.annotations.Nullable;
 final class Logic {
     private Logic() {}
 
+    /// A term sees only the rows that those before it leave open, unless it is cheaper to compute than to pick them.
+    ///
+    /// @param cheap for each term, whether it is computed for all rows
     /// @param decisive the value of one term that settles the answer: true for `OR`
-    record Junction(Evaluator[] terms, boolean decisive) implements Evaluator {
+    record Junction(Evaluator[] terms, boolean[] cheap, boolean decisive) implements Evaluator {
         @Override
         public Vector evaluate(Batch batch) {
             int size = batch.size();
             Scratch scratch = batch.scratch();
-            long settled = decisive ? 1 : 0;
-            long[] answers = scratch.longs(size);
-            Arrays.fill(answers, 0, size, settled);
-            boolean[] nulls = null;
-            int[] rows = Slots.sequence(0, size, scratch);
-            int count = size;
-            Batch open = batch;
-            for (int t = 0; t < terms.length && count > 0; t++) {
-                if (count < open.size()) {
-                    open = batch.select(rows, count);
+            long flip = decisive ? 0 : 1;
+            long[] settled = scratch.longs(size);
+            Arrays.fill(settled, 0, size, 0);
+            boolean[] metNull = null;
+            int[] rows = scratch.ints(size);
+            for (int t = 0; t < terms.length; t++) {
+                int count = t == 0 || cheap[t] ? size : listOpen(settled, size, rows);
+                if (count == 0) {
+                    break;
                 }
-                LongVector term = (LongVector) terms[t].evaluate(open).flatten(scratch);
-                if (nulls == null && term.mayHaveNulls()) {
-                    nulls = RowLists.noFlags(size, scratch);
+                LongVector term = (LongVector) terms[t].evaluate(count == size ? batch : batch.select(rows, count))
+                        .flatten(scratch);
+                if (count == size) {
+                    settleAll(term, flip, settled);
+                    metNull = Slots.either(metNull, term.nulls(), size, scratch);
+                } else {
+                    boolean[] nulls = term.mayHaveNulls() ? RowLists.noFlags(size, scratch) : null;
+                    settle(term, flip, rows, settled, nulls);
+                    metNull = Slots.either(metNull, nulls, size, scratch);
                 }
-                count = keepOpen(term, settled, rows, count, nulls);
             }
-            for (int i = 0; i < count; i++) {
-                answers[rows[i]] = settled ^ 1;
+            boolean[] unknown = metNull == null ? null : unsettled(metNull, settled, size, scratch);
+            for (int i = 0; i < size; i++) {
+                settled[i] ^= flip;
             }
-            return new LongVector(size, answers, nulls, 1);
+            return new LongVector(size, settled, unknown, 1);
         }
 
-        private static int keepOpen(LongVector term, long settled, int[] rows, int count, boolean @Nullable [] nulls) {
-            long[] values = term.values();
-            int kept = 0;
-            for (int i = 0; i < count; i++) {
-                int row = rows[i];
-                int open = term.isNull(i) ? 1 : (int) (values[i] ^ settled);
-                if (nulls != null) {
-                    nulls[row] = term.isNull(i) || nulls[row] && open != 0;
-                }
-                rows[kept] = row;
-                kept += open;
+        private static int listOpen(long[] settled, int size, int[] rows) {
+            int count = 0;
+            for (int i = 0; i < size; i++) {
+                rows[count] = i;
+                count += (int) settled[i] ^ 1;
             }
-            return kept;
+            return count;
+        }
+
+        private static void settleAll(LongVector term, long flip, long[] settled) {
+            long[] values = term.values();
+            boolean[] nulls = term.nulls();
+            for (int i = 0; i < term.size(); i++) {
+                settled[i] |= (values[i] ^ flip) & (nulls == null ? 1 : RowLists.bit(nulls[i]) ^ 1);
+            }
+        }
+
+        private static void settle(LongVector term, long flip, int[] rows, long[] settled, boolean @Nullable [] nulls) {
+            for (int i = 0; i < term.size(); i++) {
+                settled[rows[i]] = (term.values()[i] ^ flip) & (RowLists.bit(term.isNull(i)) ^ 1);
+                if (nulls != null) {
+                    nulls[rows[i]] = term.isNull(i);
+                }
+            }
+        }
+
+        private static boolean[] unsettled(boolean[] flags, long[] settled, int size, Scratch scratch) {
+            boolean[] out = scratch.booleans(size);
+            for (int i = 0; i < size; i++) {
+                out[i] = (RowLists.bit(flags[i]) & ~settled[i]) != 0;
+            }
+            return out;
         }
     }
 

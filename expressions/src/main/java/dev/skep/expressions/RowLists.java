@@ -73,7 +73,7 @@ final class RowLists {
     }
 
     /// The JIT compiles this to a conversion, not a jump.
-    private static int bit(boolean flag) {
+    static int bit(boolean flag) {
         return flag ? 1 : 0;
     }
 }

@@ -48,6 +48,11 @@ public final class CallSite {
         return Lists.map(arguments, Argument::type);
     }
 
+    /// Whether an argument becomes a `type` without `CAST`.
+    public boolean converts(int position, Type type) {
+        return Coercions.cost(type(position), type) < Coercions.EXPLICIT;
+    }
+
     public void requireArity(int least, int most) {
         if (arity() < least || arity() > most) {
             String count = least == most

@@ -4,4 +4,13 @@ package dev.skep.functions;
 public interface Definition {
     /// Chooses the types for `call`, or throws [CallSite#wrongArguments].
     BoundFunction bind(CallSite call);
+
+    default FunctionKind kind() {
+        return switch (this) {
+            case AggregateFunction _ -> FunctionKind.AGGREGATE;
+            case WindowFunction _ -> FunctionKind.WINDOW;
+            case TableFunction _ -> FunctionKind.TABLE;
+            default -> FunctionKind.SCALAR;
+        };
+    }
 }

@@ -59,8 +59,8 @@ public record Setting<T>(String key, String defaultValue, Function<String, T> pa
     }
 
     private static Duration parseDuration(String value, ChronoUnit bare) {
-        var time = java.util.regex.Pattern.compile("(-?\\d{1,12}) ?([a-z]*)").matcher(value.toLowerCase(Locale.ROOT));
-        ChronoUnit unit = switch (time.matches() ? time.group(2) : "?") {
+        int end = endOfDigits(value, value.startsWith("-") ? 1 : 0, 12);
+        ChronoUnit unit = switch (end < 0 ? "?" : unit(value, end)) {
             case "", "l" -> bare;
             case "ms", "msec", "msecs" -> ChronoUnit.MILLIS;
             case "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
@@ -71,18 +71,36 @@ public record Setting<T>(String key, String defaultValue, Function<String, T> pa
         };
         // A century is as good as for ever, and its nanoseconds still fit a long.
         long century = ChronoUnit.CENTURIES.getDuration().dividedBy(unit.getDuration());
-        return Duration.of(Math.clamp(Long.parseLong(time.group(1)), 0, century), unit);
+        return Duration.of(Math.clamp(Long.parseLong(value, 0, end, 10), 0, century), unit);
     }
 
     private static long parseSize(String value) {
-        var size = java.util.regex.Pattern.compile("(\\d{1,15}) ?([kmgt]?)b?").matcher(value.toLowerCase(Locale.ROOT));
-        if (size.matches()) {
-            long number = Long.parseLong(size.group(1));
-            int shift = size.group(2).isEmpty() ? 0 : 10 * ("kmgt".indexOf(size.group(2)) + 1);
-            if (Long.numberOfLeadingZeros(number) > shift) {
-                return number << shift;
-            }
+        int end = endOfDigits(value, 0, 15);
+        int shift = switch (end < 0 ? "?" : unit(value, end)) {
+            case "", "b" -> 0;
+            case "k", "kb" -> 10;
+            case "m", "mb" -> 20;
+            case "g", "gb" -> 30;
+            case "t", "tb" -> 40;
+            default -> -1;
+        };
+        long number = shift < 0 ? -1 : Long.parseLong(value, 0, end, 10);
+        if (number < 0 || Long.numberOfLeadingZeros(number) <= shift) {
+            throw new IllegalArgumentException("It takes a size such as 512m or 4g.");
         }
-        throw new IllegalArgumentException("It takes a size such as 512m or 4g.");
+        return number << shift;
+    }
+
+    /// -1 unless from one to `most` digits stand at `start`.
+    private static int endOfDigits(String value, int start, int most) {
+        int end = start;
+        while (end < value.length() && value.charAt(end) >= '0' && value.charAt(end) <= '9') {
+            end++;
+        }
+        return end > start && end - start <= most ? end : -1;
+    }
+
+    private static String unit(String value, int start) {
+        return value.substring(start).strip().toLowerCase(Locale.ROOT);
     }
 }

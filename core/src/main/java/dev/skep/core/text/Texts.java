@@ -3,9 +3,12 @@ package dev.skep.core.text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
+import dev.skep.core.vector.Hashing;
 
-/// Cuts stretches of UTF-8 text. Each method returns a position in `bytes`.
+/// Measures and cuts stretches of UTF-8 text. Starts and ends are positions in `bytes`.
 public final class Texts {
+    private static final long TOP_BITS = 0x8080_8080_8080_8080L;
+
     private Texts() {}
 
     /// The first byte that is neither a space nor a control character, or `to`.
@@ -53,11 +56,28 @@ public final class Texts {
     }
 
     public static int countCharacters(byte[] bytes, int from, int to) {
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            count += startsCharacter(bytes[i]) ? 1 : 0;
+        int count = to - from;
+        int position = from;
+        for (; to - position >= Long.BYTES; position += Long.BYTES) {
+            count -= continuations(Words.readLong(bytes, position));
         }
-        return count;
+        return count - continuations(Hashing.shortWord(bytes, position, to));
+    }
+
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        if (to - from < Long.BYTES) {
+            return (Hashing.shortWord(bytes, from, to) & TOP_BITS) == 0;
+        }
+        long seen = Words.readLong(bytes, from) | Words.readLong(bytes, to - Long.BYTES);
+        for (int position = from + Long.BYTES; position < to - Long.BYTES; position += Long.BYTES) {
+            seen |= Words.readLong(bytes, position);
+        }
+        return (seen & TOP_BITS) == 0;
+    }
+
+    /// How many of eight bytes continue a character.
+    private static int continuations(long word) {
+        return Long.bitCount(word & ~(word << 1) & TOP_BITS);
     }
 
     private static boolean startsCharacter(byte oneByte) {

@@ -6,6 +6,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Makes the objects that a method asks for with `@State` and `@Parsed`.
@@ -25,11 +26,10 @@ final class Instances {
         return informed != null ? make(type, informed, function, environment) : make(type, constructor(type));
     }
 
-    static Object parse(ClassDesc type, String text, Environment environment) {
+    static Function<String, Object> parser(ClassDesc type, Environment environment) {
         Constructor<?> informed = constructor(type, String.class, Environment.class);
-        return informed != null
-                ? make(type, informed, text, environment)
-                : make(type, constructor(type, String.class), text);
+        Constructor<?> plain = constructor(type, String.class);
+        return text -> informed != null ? make(type, informed, text, environment) : make(type, plain, text);
     }
 
     private static @Nullable Constructor<?> constructor(ClassDesc type, Class<?>... parameters) {

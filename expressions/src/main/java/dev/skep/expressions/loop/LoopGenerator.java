@@ -4,7 +4,6 @@ import static java.lang.constant.ConstantDescs.*;
 
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.catalog.RowMethod;
-import dev.skep.functions.row.Bytes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -165,8 +164,10 @@ final class LoopGenerator {
                         .iload(row)
                         .invokestatic(LOOP, "endRow", MethodTypeDesc.of(CD_void, BUILDER, CD_int), true);
             }
-            case SLICES, OBJECTS -> {
-                ClassDesc written = output == RowLoop.Output.SLICES ? describe(Bytes.class) : CD_Object;
+            case SLICES, VALUES, OBJECTS -> {
+                ClassDesc written = output == RowLoop.Output.OBJECTS
+                        ? CD_Object
+                        : method.javaType().returnType();
                 code.aload(out);
                 (skip ? code.aconst_null() : call())
                         .invokevirtual(outputType(), "write", MethodTypeDesc.of(CD_void, written));
@@ -216,6 +217,7 @@ final class LoopGenerator {
             case DOUBLES -> CD_double.arrayType();
             case BUILDER -> BUILDER;
             case SLICES -> describe(SliceWriter.class);
+            case VALUES -> describe(ValueWriter.class);
             case OBJECTS -> describe(ObjectWriter.class);
         };
     }

@@ -8,7 +8,6 @@ import dev.skep.core.vector.DoubleBuilder;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.VectorBuilder;
-import dev.skep.functions.row.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class ObjectWriter {
         switch (result) {
             case null -> out.appendNull();
             case String text -> ((BytesBuilder) out).appendString(text);
-            case Value value -> value.appendTo(out);
+
             case byte[] bytes -> ((BytesBuilder) out).appendBytes(bytes, 0, bytes.length);
             case BigDecimal number -> {
                 DecimalType decimal = (DecimalType) type;

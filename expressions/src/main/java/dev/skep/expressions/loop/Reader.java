@@ -17,6 +17,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /// Gives the rows of one argument in the Java type that a method declares. Generated loops call it by name.
@@ -39,8 +41,7 @@ final class Reader {
     }
 
     private final Type type;
-    private final RowMethod.Parameter parameter;
-    private final Environment environment;
+    private final @Nullable Function<String, Object> parser;
     private final Form form;
     private final Bytes bytes = new Bytes();
     private final Moment moment = new Moment();
@@ -58,11 +59,11 @@ final class Reader {
     private int[] ends = {};
 
     Reader(Type type, RowMethod.Parameter parameter, Environment environment) {
-        this.environment = environment;
         this.type = type;
-        this.parameter = parameter;
+        this.parser =
+                parameter.role() == RowMethod.Role.PARSED ? Instances.parser(parameter.javaType(), environment) : null;
         this.value = new Value(type);
-        this.form = parameter.role() == RowMethod.Role.PARSED
+        this.form = parser != null
                 ? Form.PARSED
                 : switch (parameter.javaType().displayName()) {
                     case "Bytes" -> Form.BYTES;
@@ -145,6 +146,11 @@ final class Reader {
 
     @Nullable
     Object read(int row) {
+        // Small enough to be inlined into the loops of varargs.
+        return form == Form.VALUE ? readValue(row) : form == Form.BYTES ? readBytes(row) : readObject(row);
+    }
+
+    private @Nullable Object readObject(int row) {
         if (isNull(row)) {
             return null;
         }
@@ -177,7 +183,7 @@ final class Reader {
             if (parsed.size() == MOST_PARSED) {
                 parsed.clear();
             }
-            known = Instances.parse(parameter.javaType(), text, environment);
+            known = Objects.requireNonNull(parser).apply(text);
             parsed.put(text, known);
         }
         return known;

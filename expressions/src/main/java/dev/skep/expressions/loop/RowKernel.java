@@ -122,6 +122,11 @@ public final class RowKernel implements Kernel {
                 current.run(inputs, writer, skipped, size);
                 yield writer.build();
             }
+            case VALUES -> {
+                ValueWriter writer = new ValueWriter(size, scratch);
+                current.run(inputs, writer, skipped, size);
+                yield writer.build(type, scratch);
+            }
             case OBJECTS -> {
                 ObjectWriter writer = new ObjectWriter(type, size);
                 current.run(inputs, writer, skipped, size);

@@ -17,6 +17,8 @@ interface RowLoop {
         BUILDER,
         /// A [SliceWriter].
         SLICES,
+        /// A [ValueWriter].
+        VALUES,
         /// An [ObjectWriter].
         OBJECTS;
 
@@ -26,6 +28,7 @@ interface RowLoop {
                 case "void" -> BUILDER;
                 case "double", "float" -> DOUBLES;
                 case "Bytes" -> SLICES;
+                case "Value" -> VALUES;
                 default -> returned.isPrimitive() ? LONGS : OBJECTS;
             };
         }

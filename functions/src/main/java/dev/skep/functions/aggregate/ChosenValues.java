@@ -1,19 +1,15 @@
 package dev.skep.functions.aggregate;
 
-import dev.skep.core.text.Words;
-import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
-import dev.skep.core.vector.WideVector;
 
-/// One value of any type for each group: its greatest, its least or its first that is not NULL.
+/// One value of any type for each group: its greatest or its least.
 ///
 /// Winners are appended to one vector, which is compacted when most of it has been beaten.
 final class ChosenValues implements Accumulator {
@@ -23,15 +19,14 @@ final class ChosenValues implements Accumulator {
     /// A row of `kept`, whose row 0 is NULL; or, during a batch, the complement of a row of the batch.
     private int[] chosen = {};
 
-    /// The first word of each group's value, unsigned and turned so that greater is better.
+    /// The best of each group's [Heads], made unsigned so that a new group's 0 is the least.
     private long[] bestHeads = {};
 
     private int groupCount;
 
-    /// @param direction 1 for the greatest, -1 for the least and 0 for the first
-    ChosenValues(Type type, int direction) {
+    ChosenValues(Type type, boolean greatest) {
         this.type = type;
-        this.direction = direction;
+        this.direction = greatest ? 1 : -1;
         kept = VectorBuilder.of(type);
         kept.appendNull();
     }
@@ -61,69 +56,33 @@ final class ChosenValues implements Accumulator {
             best++;
         }
         if (best < count) {
-            best = direction == 0 ? best : bestRow(values, best, count);
+            best = bestRow(values, heads(values, count, scratch), best, count);
             merge(new int[] {group}, 1, values.slice(best, 1, scratch), scratch);
         }
     }
 
-    private int bestRow(FlatVector values, int first, int count) {
-        if (values instanceof BytesVector strings) {
-            return bestString(strings, first, count);
-        }
-        if (values instanceof WideVector wide) {
-            return bestWide(wide, first, count);
-        }
+    private int bestRow(FlatVector values, long[] heads, int first, int count) {
         int best = first;
+        long bestHead = heads[first];
         for (int i = first + 1; i < count; i++) {
-            best = !values.isNull(i) && beats(values, i, values, best) ? i : best;
-        }
-        return best;
-    }
-
-    private int bestWide(WideVector values, int first, int count) {
-        long[] high = values.high();
-        long[] low = values.low();
-        int best = first;
-        for (int i = first + 1; i < count; i++) {
-            if (direction * Ordering.compareWide(high[i], low[i], high[best], low[best]) > 0 && !values.isNull(i)) {
+            if (heads[i] >= bestHead
+                    && (heads[i] > bestHead || (!values.isNull(i) && beats(values, i, values, best)))) {
                 best = i;
+                bestHead = heads[i];
             }
         }
         return best;
     }
 
-    /// Most strings lose on their first eight bytes.
-    private int bestString(BytesVector values, int first, int count) {
-        long flip = direction > 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
-        int best = first;
-        long bestHead = head(values, first) ^ flip;
-        for (int i = first + 1; i < count; i++) {
-            if (!values.isNull(i)) {
-                long head = head(values, i) ^ flip;
-                if (head > bestHead
-                        || (head == bestHead && direction * Ordering.compareBytes(values, i, values, best) > 0)) {
-                    best = i;
-                    bestHead = head;
-                }
-            }
-        }
-        return best;
-    }
-
-    private static long head(BytesVector values, int row) {
-        int start = values.starts()[row];
-        int end = values.ends()[row];
-        return Long.reverseBytes(
-                end - start < Long.BYTES
-                        ? Hashing.shortWord(values.data(), start, end)
-                        : Words.readLong(values.data(), start));
+    private long[] heads(FlatVector values, int count, Scratch scratch) {
+        return Heads.of(type, values, count, direction > 0 ? 0 : -1, scratch);
     }
 
     @Override
     public void merge(int[] groups, int count, FlatVector values, Scratch scratch) {
         FlatVector earlier = kept.build();
         int[] rows = scratch.ints(count);
-        int contenders = findContenders(groups, count, values, rows);
+        int contenders = findContenders(groups, count, heads(values, count, scratch), rows);
         for (int c = 0; c < contenders; c++) {
             int i = rows[c];
             int holder = chosen[groups[i]];
@@ -145,19 +104,12 @@ final class ChosenValues implements Accumulator {
         }
     }
 
-    /// Lists the rows that do not lose on their first word already.
-    private int findContenders(int[] groups, int count, FlatVector values, int[] rows) {
-        BytesVector strings = direction != 0 && values instanceof BytesVector text ? text : null;
-        long[] highs = direction != 0 && values instanceof WideVector wide && !(type instanceof DecimalType)
-                ? wide.high()
-                : null;
-        boolean[] nulls = values.nulls();
-        long flip = direction > 0 ? 0 : -1;
+    /// Lists the rows that do not lose on their heads already.
+    private int findContenders(int[] groups, int count, long[] heads, int[] rows) {
         int found = 0;
         for (int i = 0; i < count; i++) {
-            long head = (strings != null ? head(strings, i) : highs != null ? highs[i] ^ Long.MIN_VALUE : 0) ^ flip;
-            if (Long.compareUnsigned(head, bestHeads[groups[i]]) >= 0 && (nulls == null || !nulls[i])) {
-                bestHeads[groups[i]] = head;
+            if (heads[i] >= (bestHeads[groups[i]] ^ Long.MIN_VALUE)) {
+                bestHeads[groups[i]] = heads[i] ^ Long.MIN_VALUE;
                 rows[found++] = i;
             }
         }
@@ -181,8 +133,10 @@ final class ChosenValues implements Accumulator {
 
     /// As in Hive, a NULL inside a value loses, for the least as for the greatest.
     private boolean beats(FlatVector values, int row, FlatVector holders, int holder) {
-        return direction != 0
-                && Integer.signum(Ordering.compare(values, row, holders, holder, direction < 0)) == direction;
+        int order = values instanceof BytesVector strings
+                ? Ordering.compareBytes(strings, row, (BytesVector) holders, holder)
+                : Ordering.compare(values, row, holders, holder, direction < 0);
+        return Integer.signum(order) == direction;
     }
 
     private void compact() {

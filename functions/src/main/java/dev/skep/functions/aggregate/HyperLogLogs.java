@@ -47,13 +47,20 @@ final class HyperLogLogs implements Accumulator {
     public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
         long[] hashes = Hashing.ofAll(arguments[0], scratch);
         boolean[] nulls = Slots.anyNull(arguments, count, scratch);
+        scramble(hashes, count);
         for (int i = 0; i < count; i++) {
             if (nulls == null || !nulls[i]) {
-                // The engine's hash is made for tables; this needs all of its bits to be random.
-                long hash = (hashes[i] ^ (hashes[i] >>> 32)) * 0xBF58476D1CE4E5B9L;
-                hash = (hash ^ (hash >>> 29)) * 0x94D049BB133111EBL;
-                add(groups[i], hash ^ (hash >>> 32));
+                add(groups[i], hashes[i]);
             }
+        }
+    }
+
+    /// The engine's hash is made for tables; this needs all of its bits to be random.
+    private static void scramble(long[] hashes, int count) {
+        for (int i = 0; i < count; i++) {
+            long hash = (hashes[i] ^ (hashes[i] >>> 32)) * 0xBF58476D1CE4E5B9L;
+            hash = (hash ^ (hash >>> 29)) * 0x94D049BB133111EBL;
+            hashes[i] = hash ^ (hash >>> 32);
         }
     }
 
@@ -170,12 +177,22 @@ final class HyperLogLogs implements Accumulator {
         }
     }
 
+    /// A shift takes only the lowest six bits of its distance, which are one register.
+    private static long weightOfFour(long registers) {
+        long one = 1L << MOST_RANK;
+        return (one >>> registers)
+                + (one >>> (registers >>> 8))
+                + (one >>> (registers >>> 16))
+                + (one >>> (registers >>> 24));
+    }
+
     private static long estimate(byte[] registers) {
         long empty = 0;
         long weights = 0;
-        for (long register : registers) {
-            empty += (register - 1) >>> 63;
-            weights += 1L << (MOST_RANK - register);
+        for (int at = 0; at < REGISTERS; at += Long.BYTES) {
+            long word = Words.readLong(registers, at);
+            empty += Long.bitCount(Words.matches(word, 0));
+            weights += weightOfFour(word) + weightOfFour(word >>> 32);
         }
         double sum = Math.scalb((double) weights, -MOST_RANK) - (double) empty;
         // Ertl's series for the registers that are still empty.

@@ -30,7 +30,7 @@ public final class MinMax implements AggregateFunction {
         Type type = function.resultType();
         return switch (type.layout()) {
             case LONG, DOUBLE -> new ExtremeNumbers(type, greatest);
-            case WIDE, BYTES, ARRAY, STRUCT -> new ChosenValues(type, greatest ? 1 : -1);
+            case WIDE, BYTES, ARRAY, STRUCT -> new ChosenValues(type, greatest);
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.skep.functions.aggregate;
 
+import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
@@ -52,28 +53,21 @@ final class Moments implements Accumulator {
         double[] y = ((DoubleVector) arguments[0].flatten(scratch)).values();
         double[] x = ((DoubleVector) arguments[arguments.length - 1].flatten(scratch)).values();
         boolean[] nulls = Slots.anyNull(arguments, count, scratch);
-        for (int i = 0; i < count; i++) {
-            if (nulls == null || !nulls[i]) {
-                combine(WIDTH * groups[i], 1, x[i], y[i]);
-            }
-        }
+        combine(groups, count, null, x, y, nulls);
     }
 
     @Override
     public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
-        List<FlatVector> fields = ((StructVector) partials).fields();
-        double[] row = new double[WIDTH];
+        List<double[]> fields = Lists.map(((StructVector) partials).fields(), field -> ((DoubleVector) field).values());
+        boolean[] empty = scratch.booleans(count);
         for (int i = 0; i < count; i++) {
-            for (int field = 0; field < WIDTH; field++) {
-                row[field] = ((DoubleVector) fields.get(field)).values()[i];
-            }
-            Summary other = summary(row, 0);
-            if (other.count > 0) {
-                int at = WIDTH * groups[i];
-                combine(at, other.count, other.meanX, other.meanY);
-                states[at + 3] += other.xx;
-                states[at + 4] += other.yy;
-                states[at + 5] += other.xy;
+            empty[i] = fields.getFirst()[i] == 0;
+        }
+        combine(groups, count, fields.get(0), fields.get(1), fields.get(2), empty);
+        for (int field = 3; field < WIDTH; field++) {
+            double[] deviations = fields.get(field);
+            for (int i = 0; i < count; i++) {
+                states[WIDTH * groups[i] + field] += deviations[i];
             }
         }
     }
@@ -106,19 +100,29 @@ final class Moments implements Accumulator {
         return 8L * states.length;
     }
 
-    /// Takes in `count` more pairs with these means, but not their deviations from them.
-    private void combine(int at, double count, double meanX, double meanY) {
+    /// Takes in sets of pairs with these means, but not their deviations from them.
+    ///
+    /// @param sizes null if each set is one pair
+    private void combine(
+            int[] groups, int count, double @Nullable [] sizes, double[] x, double[] y, boolean @Nullable [] skipped) {
         double[] fields = states;
-        double share = count / (fields[at] + count);
-        double weight = fields[at] * share;
-        double stepX = meanX - fields[at + 1];
-        double stepY = meanY - fields[at + 2];
-        fields[at] += count;
-        fields[at + 1] += stepX * share;
-        fields[at + 2] += stepY * share;
-        fields[at + 3] += stepX * stepX * weight;
-        fields[at + 4] += stepY * stepY * weight;
-        fields[at + 5] += stepX * stepY * weight;
+        for (int i = 0; i < count; i++) {
+            if (skipped != null && skipped[i]) {
+                continue;
+            }
+            int at = WIDTH * groups[i];
+            double size = sizes == null ? 1 : sizes[i];
+            double share = size / (fields[at] + size);
+            double weight = fields[at] * share;
+            double stepX = x[i] - fields[at + 1];
+            double stepY = y[i] - fields[at + 2];
+            fields[at] += size;
+            fields[at + 1] += stepX * share;
+            fields[at + 2] += stepY * share;
+            fields[at + 3] += stepX * stepX * weight;
+            fields[at + 4] += stepY * stepY * weight;
+            fields[at + 5] += stepX * stepY * weight;
+        }
     }
 
     private static Summary summary(double[] fields, int at) {

@@ -59,15 +59,14 @@ public final class Stages {
         return new Stage(whole, stage.overload().equals(MERGE));
     }
 
-    private record Stage(Accumulator whole, boolean merges) implements Accumulator {
-        @Override
-        public Type partialType() {
-            return whole.partialType();
-        }
+    private static final class Stage extends ForwardingAccumulator {
+        private final Accumulator whole;
+        private final boolean merges;
 
-        @Override
-        public void ensureGroups(int count) {
-            whole.ensureGroups(count);
+        Stage(Accumulator whole, boolean merges) {
+            super(whole);
+            this.whole = whole;
+            this.merges = merges;
         }
 
         @Override
@@ -80,23 +79,17 @@ public final class Stages {
         }
 
         @Override
-        public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
-            whole.merge(groups, count, partials, scratch);
-        }
-
-        @Override
-        public FlatVector partials(int from, int count, Scratch scratch) {
-            return whole.partials(from, count, scratch);
+        public void addToGroup(int group, int count, Vector[] arguments, Scratch scratch) {
+            if (merges) {
+                super.addToGroup(group, count, arguments, scratch);
+            } else {
+                whole.addToGroup(group, count, arguments, scratch);
+            }
         }
 
         @Override
         public FlatVector results(int from, int count, Scratch scratch) {
             return merges ? whole.results(from, count, scratch) : whole.partials(from, count, scratch);
-        }
-
-        @Override
-        public long retainedBytes() {
-            return whole.retainedBytes();
         }
     }
 }

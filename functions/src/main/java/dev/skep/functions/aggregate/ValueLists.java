@@ -12,6 +12,9 @@ import dev.skep.core.vector.VectorBuilder;
 
 /// Each group's values that are not NULL. All lie in one vector, and a group links its own from the newest back.
 final class ValueLists implements Accumulator {
+    /// Links lead all over memory, and the cache misses of different lists overlap.
+    private static final int LISTS_AT_ONCE = 8;
+
     private final Type type;
     private final boolean distinct;
     private final VectorBuilder values;
@@ -46,6 +49,13 @@ final class ValueLists implements Accumulator {
     @Override
     public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
         FlatVector input = arguments[0].flatten(scratch);
+        if (!distinct && !input.mayHaveNulls()) {
+            int first = appendRange(input, 0, count);
+            for (int i = 0; i < count; i++) {
+                link(groups[i], first + i);
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             if (!input.isNull(i)) {
                 append(groups[i], input, i);
@@ -57,8 +67,16 @@ final class ValueLists implements Accumulator {
     public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
         ArrayVector lists = (ArrayVector) partials;
         for (int i = 0; i < count; i++) {
-            for (int element = lists.starts()[i]; element < lists.ends()[i]; element++) {
-                append(groups[i], lists.elements(), element);
+            if (distinct) {
+                for (int element = lists.starts()[i]; element < lists.ends()[i]; element++) {
+                    append(groups[i], lists.elements(), element);
+                }
+            } else {
+                for (int number = appendRange(lists.elements(), lists.starts()[i], lists.length(i));
+                        number < values.size();
+                        number++) {
+                    link(groups[i], number);
+                }
             }
         }
     }
@@ -79,10 +97,8 @@ final class ValueLists implements Accumulator {
             ends[i] = total;
         }
         int[] rows = scratch.ints(total);
-        for (int i = 0; i < count; i++) {
-            for (int place = ends[i], value = newest[from + i]; value != 0; value = previous[value - 1]) {
-                rows[--place] = value - 1;
-            }
+        for (int first = 0; first < count; first += LISTS_AT_ONCE) {
+            follow(from, first, Math.min(count, first + LISTS_AT_ONCE), starts, ends, rows);
         }
         return new ArrayVector(count, values.build().gather(rows, total, scratch), starts, ends, null);
     }
@@ -93,6 +109,32 @@ final class ValueLists implements Accumulator {
                 + 4L * (2L * newest.length + previous.length + slots.length + 2L * owners.length);
     }
 
+    /// Fills in the rows of the lists from `first` up to `last`, a step along each in turn.
+    private void follow(int from, int first, int last, int[] starts, int[] ends, int[] rows) {
+        int longest = 0;
+        for (int i = first; i < last; i++) {
+            if (ends[i] > starts[i]) {
+                rows[ends[i] - 1] = newest[from + i] - 1;
+            }
+            longest = Math.max(longest, ends[i] - starts[i]);
+        }
+        for (int step = 2; step <= longest; step++) {
+            for (int i = first; i < last; i++) {
+                int place = ends[i] - step;
+                if (place >= starts[i]) {
+                    rows[place] = previous[rows[place + 1]] - 1;
+                }
+            }
+        }
+    }
+
+    /// Returns the number of the first value, and leaves them all to be linked.
+    private int appendRange(FlatVector source, int from, int count) {
+        values.appendRange(source, from, count);
+        previous = States.grown(previous, values.size());
+        return values.size() - count;
+    }
+
     private void append(int group, FlatVector source, int row) {
         int number = values.size();
         if (distinct && !claim(group, source, row, number)) {
@@ -100,6 +142,10 @@ final class ValueLists implements Accumulator {
         }
         values.append(source, row);
         previous = States.grown(previous, number + 1);
+        link(group, number);
+    }
+
+    private void link(int group, int number) {
         previous[number] = newest[group];
         newest[group] = number + 1;
         lengths[group]++;

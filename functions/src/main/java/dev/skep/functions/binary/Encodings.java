@@ -1,18 +1,10 @@
 package dev.skep.functions.binary;
 
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Example;
-import dev.skep.functions.PlainText;
 import dev.skep.functions.row.Bytes;
-import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -107,73 +99,6 @@ public final class Encodings {
         }
         out.moveTo(position);
         out.endValue();
-    }
-
-    @Scalar(
-            name = "encode",
-            returns = "binary",
-            doc = "The bytes of `text` in a character set such as `UTF-8`, `UTF-16` or `ISO-8859-1`.",
-            canFail = true)
-    @Example(sql = "hex(encode('å', 'ISO-8859-1'))", result = "E5")
-    public static Bytes encode(Bytes text, @Parsed CharacterSet characters) {
-        if (characters.keeps(text)) {
-            return text;
-        }
-        try {
-            ByteBuffer bytes = characters.charset.newEncoder().encode(CharBuffer.wrap(text.toString()));
-            byte[] encoded = new byte[bytes.remaining()];
-            bytes.get(encoded);
-            return new Bytes().point(encoded, 0, encoded.length);
-        } catch (CharacterCodingException e) {
-            throw characters.mismatch("'" + text + "' cannot be written in", e);
-        }
-    }
-
-    @Scalar(name = "decode", doc = "The text that a BINARY holds in a character set.", canFail = true)
-    @Example(sql = "decode(unhex('E5'), 'ISO-8859-1')", result = "å")
-    public static Bytes decode(@Sql("binary") Bytes bytes, @Parsed CharacterSet characters) {
-        if (characters.keeps(bytes)) {
-            return bytes;
-        }
-        try {
-            byte[] text = characters
-                    .charset
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length()))
-                    .toString()
-                    .getBytes(StandardCharsets.UTF_8);
-            return new Bytes().point(text, 0, text.length);
-        } catch (CharacterCodingException e) {
-            throw characters.mismatch("A value is not valid", e);
-        }
-    }
-
-    /// A character set by its name.
-    public static final class CharacterSet {
-        private final Charset charset;
-
-        public CharacterSet(String name) {
-            try {
-                charset = Charset.forName(name);
-            } catch (IllegalArgumentException e) {
-                throw new SkepException(
-                                ErrorCode.INVALID_VALUE,
-                                "There is no character set '" + name + "'",
-                                "Try UTF-8, UTF-16 or ISO-8859-1.")
-                        .causedBy(e);
-            }
-        }
-
-        /// Whether the bytes are plainly the same in this character set as in UTF-8.
-        private boolean keeps(Bytes value) {
-            return charset.equals(StandardCharsets.UTF_8) && PlainText.is(value.data(), value.start(), value.end());
-        }
-
-        private SkepException mismatch(String problem, CharacterCodingException cause) {
-            return new SkepException(
-                            ErrorCode.INVALID_VALUE, problem + " " + charset.name(), "Check the character set.")
-                    .causedBy(cause);
-        }
     }
 
     static void appendLowerHex(byte[] bytes, BytesBuilder out) {

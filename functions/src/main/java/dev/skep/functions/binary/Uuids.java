@@ -13,9 +13,11 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Uuids {
     private static final int BYTES = 16;
     private static final int LENGTH = 36;
+    private static final long VERSION = 0x40L << 48;
+    private static final long VARIANT = 0x80;
 
     private final Cipher stream;
-    private byte[] bits = new byte[64 * BYTES];
+    private byte[] bits = new byte[256 * BYTES];
     private int used = bits.length;
 
     public Uuids() throws GeneralSecurityException {
@@ -30,30 +32,26 @@ public final class Uuids {
             bits = stream.update(bits);
             used = 0;
         }
-        bits[used + 6] = (byte) ((bits[used + 6] & 0x0F) | 0x40);
-        bits[used + 8] = (byte) ((bits[used + 8] & 0x3F) | 0x80);
+        long first = (Words.readLong(bits, used) & ~(0xF0L << 48)) | VERSION;
+        long second = (Words.readLong(bits, used + Long.BYTES) & ~0xC0L) | VARIANT;
+        used += BYTES;
         byte[] target = out.room(LENGTH);
         int start = out.position();
-        long second = hexDigits(used + 4);
-        long third = hexDigits(used + 8);
-        // Each word's second half is overwritten by the next, a hyphen further on.
-        Words.writeLong(target, start, hexDigits(used));
-        Words.writeLong(target, start + 9, second);
-        Words.writeLong(target, start + 14, second >>> 32);
-        Words.writeLong(target, start + 19, third);
-        Words.writeLong(target, start + 24, third >>> 32);
-        Words.writeLong(target, start + 28, hexDigits(used + 12));
-        for (int hyphen = 8; hyphen < 24; hyphen += 5) {
-            target[start + hyphen] = '-';
-        }
-        used += BYTES;
+        long middle = hexDigits(first >>> 32);
+        long later = hexDigits(second);
+        Words.writeLong(target, start, hexDigits(first));
+        Words.writeLong(
+                target, start + 8, '-' | (middle & 0xFFFFFFFFL) << 8 | (long) '-' << 40 | (middle >>> 32) << 48);
+        Words.writeLong(target, start + 16, middle >>> 48 | '-' << 16 | (later & 0xFFFFFFFFL) << 24 | (long) '-' << 56);
+        Words.writeLong(target, start + 24, later >>> 32);
+        Words.writeLong(target, start + 28, hexDigits(second >>> 32));
         out.moveTo(start + LENGTH);
         out.endValue();
     }
 
-    /// The eight digits of four bytes.
-    private long hexDigits(int position) {
-        long spread = Long.expand(Words.readInt(bits, position), 0x00FF00FF00FF00FFL);
+    /// The eight digits of the lower four bytes.
+    private static long hexDigits(long word) {
+        long spread = Long.expand(word, 0x00FF00FF00FF00FFL);
         long nibbles = (spread >>> 4 | spread << 8) & Words.repeat(0x0F);
         long letters = ((nibbles + Words.repeat(6)) >>> 4) & Words.repeat(1);
         return nibbles + Words.repeat('0') + letters * ('a' - '9' - 1);

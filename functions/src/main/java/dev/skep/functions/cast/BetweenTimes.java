@@ -8,14 +8,11 @@ import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
 import dev.skep.functions.time.Calendar;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import dev.skep.functions.time.Zone;
 import java.util.Arrays;
 
 /// Casts among DATE and the two timestamp types, by way of the wall clock in the session's zone.
-record BetweenTimes(Type from, Type to, ZoneId zone) implements Conversion {
+record BetweenTimes(Type from, Type to, Zone zone) implements Conversion {
     @Override
     public FlatVector apply(FlatVector values, Scratch scratch) {
         int size = values.size();
@@ -39,22 +36,13 @@ record BetweenTimes(Type from, Type to, ZoneId zone) implements Conversion {
             return days.values()[row] * Calendar.SECONDS_PER_DAY;
         }
         long seconds = Ordering.high(values, row);
-        return from == PrimitiveType.TIMESTAMP
-                ? seconds
-                : seconds
-                        + zone.getRules()
-                                .getOffset(Instant.ofEpochSecond(seconds))
-                                .getTotalSeconds();
+        return from == PrimitiveType.TIMESTAMP ? seconds : zone.toWallClock(seconds);
     }
 
     private long fromWallClock(long seconds) {
         if (to == PrimitiveType.DATE) {
             return Math.floorDiv(seconds, Calendar.SECONDS_PER_DAY);
         }
-        return to == PrimitiveType.TIMESTAMP
-                ? seconds
-                : LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC)
-                        .atZone(zone)
-                        .toEpochSecond();
+        return to == PrimitiveType.TIMESTAMP ? seconds : zone.toInstant(seconds);
     }
 }

@@ -13,6 +13,7 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.Kernel;
+import dev.skep.functions.time.Zone;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ public final class Casts {
             return new FromText(to, new ValueParser(environment.zone()));
         }
         if (Coercions.isDateOrTime(from) && Coercions.isDateOrTime(to)) {
-            return new BetweenTimes(from, to, environment.zone());
+            return new BetweenTimes(from, to, new Zone(environment.zone()));
         }
         if (from == DATE) {
             return new Conversion.ToNull(to);

@@ -1,11 +1,7 @@
 package dev.skep.functions.catalog;
 
 import dev.skep.core.Lists;
-import dev.skep.functions.AggregateFunction;
 import dev.skep.functions.Definition;
-import dev.skep.functions.FunctionKind;
-import dev.skep.functions.TableFunction;
-import dev.skep.functions.WindowFunction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,7 +32,7 @@ public final class Library {
         this.model = ClassFile.of().parse(resource("/" + className.replace('.', '/') + ".class"));
         for (MethodModel method : model.methods()) {
             if (!Annotations.of(method).named("Scalar").isEmpty()) {
-                methods.add(RowMethod.read(model.thisClass().asSymbol(), method));
+                methods.add(new RowMethod(model.thisClass().asSymbol(), method));
             }
         }
     }
@@ -89,7 +85,7 @@ public final class Library {
             List<String> names = declaration.texts("name");
             functions.add(new Documentation(
                     names,
-                    kindOf(instantiate(className)),
+                    instantiate(className).kind(),
                     List.of(declaration.text("usage")),
                     declaration.text("doc"),
                     Lists.filter(
@@ -116,14 +112,5 @@ public final class Library {
     private static boolean mentions(Documentation.Sample sample, List<String> names) {
         String sql = " " + sample.sql().toLowerCase(Locale.ROOT).replace("(", "( ");
         return names.stream().anyMatch(name -> sql.contains(" " + name + "(") || sql.contains(" " + name + " "));
-    }
-
-    private static FunctionKind kindOf(Definition definition) {
-        return switch (definition) {
-            case AggregateFunction _ -> FunctionKind.AGGREGATE;
-            case WindowFunction _ -> FunctionKind.WINDOW;
-            case TableFunction _ -> FunctionKind.TABLE;
-            default -> FunctionKind.SCALAR;
-        };
     }
 }

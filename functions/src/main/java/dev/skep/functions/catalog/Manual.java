@@ -52,7 +52,7 @@ final class Manual {
                 kind == FunctionKind.SCALAR ? library.topic() : kind.name().toLowerCase(Locale.ROOT);
         return switch (topic) {
             case "operator" -> "Operators and conditions";
-            case "json", "xml" -> topic.toUpperCase(Locale.ROOT) + " functions";
+
             default -> Character.toUpperCase(topic.charAt(0)) + topic.substring(1) + " functions";
         };
     }

@@ -41,16 +41,12 @@ public final class RowMethod {
     private final String name;
     private final List<Parameter> parameters;
 
-    private RowMethod(ClassDesc owner, MethodModel model) {
+    RowMethod(ClassDesc owner, MethodModel model) {
         this.owner = owner;
         this.model = model;
         this.scalar = Annotations.of(model).named("Scalar").getFirst();
         this.name = scalar.texts("name").getFirst();
         this.parameters = readParameters();
-    }
-
-    static RowMethod read(ClassDesc owner, MethodModel model) {
-        return new RowMethod(owner, model);
     }
 
     /// The function's first name.

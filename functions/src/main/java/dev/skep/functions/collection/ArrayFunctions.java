@@ -3,7 +3,9 @@ package dev.skep.functions.collection;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.vector.ArrayBuilder;
+import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Bytes;
@@ -14,33 +16,15 @@ import dev.skep.functions.row.Value;
 import dev.skep.functions.row.ValueText;
 import org.jspecify.annotations.Nullable;
 
-/// Arrays made from other arrays and from maps.
+/// Arrays made from other arrays.
 public final class ArrayFunctions {
     private ArrayFunctions() {}
-
-    @Scalar(name = "map_keys", returns = "array<K>", doc = "A map's keys; empty for NULL.")
-    @Example(sql = "map_keys(map('a', 1, 'b', 2))", result = "[\"a\",\"b\"]")
-    public static void keys(@Sql("map<K,V>") @Nullable Value map, ArrayBuilder out) {
-        for (int i = 0; map != null && i < map.length(); i++) {
-            map.key(i).appendTo(out.elements());
-        }
-        out.endArray();
-    }
-
-    @Scalar(name = "map_values", returns = "array<V>", doc = "A map's values; empty for NULL.")
-    @Example(sql = "map_values(map('a', 1, 'b', 2))", result = "[1,2]")
-    public static void values(@Sql("map<K,V>") @Nullable Value map, ArrayBuilder out) {
-        for (int i = 0; map != null && i < map.length(); i++) {
-            map.value(i).appendTo(out.elements());
-        }
-        out.endArray();
-    }
 
     @Scalar(name = "array_distinct", returns = "array<T>", doc = "The first of each of the array's distinct elements.")
     @Example(sql = "array_distinct(array(2, 1, 2))", result = "[2,1]")
     public static void distinct(@Sql("array<T>") Value array, @State ElementSet seen, ArrayBuilder out) {
         seen.clear(array.length());
-        appendUnseen(array, seen, out);
+        seen.addAll(array, out.elements());
         out.endArray();
     }
 
@@ -49,8 +33,8 @@ public final class ArrayFunctions {
     public static void union(
             @Sql("array<T>") Value first, @Sql("array<T>") Value second, @State ElementSet seen, ArrayBuilder out) {
         seen.clear(first.length() + second.length());
-        appendUnseen(first, seen, out);
-        appendUnseen(second, seen, out);
+        seen.addAll(first, out.elements());
+        seen.addAll(second, out.elements());
         out.endArray();
     }
 
@@ -62,8 +46,8 @@ public final class ArrayFunctions {
     public static void except(
             @Sql("array<T>") Value first, @Sql("array<T>") Value second, @State ElementSet seen, ArrayBuilder out) {
         seen.clear(first.length() + second.length());
-        seen.addAll(second);
-        appendUnseen(first, seen, out);
+        seen.addAll(second, null);
+        seen.addAll(first, out.elements());
         out.endArray();
     }
 
@@ -75,12 +59,8 @@ public final class ArrayFunctions {
     public static void intersect(
             @Sql("array<T>") Value first, @Sql("array<T>") Value second, @State ElementSet wanted, ArrayBuilder out) {
         wanted.clear(second.length());
-        wanted.addAll(second);
-        for (int i = 0; i < first.length(); i++) {
-            if (wanted.take(first.element(i))) {
-                first.element(i).appendTo(out.elements());
-            }
-        }
+        wanted.addAll(second, null);
+        wanted.takeAll(first, out.elements());
         out.endArray();
     }
 
@@ -155,28 +135,21 @@ public final class ArrayFunctions {
         join(array, separator, null, text, out);
     }
 
-    private static void appendUnseen(Value array, ElementSet seen, ArrayBuilder out) {
-        for (int i = 0; i < array.length(); i++) {
-            if (seen.add(array.element(i))) {
-                array.element(i).appendTo(out.elements());
-            }
-        }
-    }
-
     private static @Nullable Value extreme(Value array, int direction) {
-        int best = -1;
-        int bestRow = -1;
-        for (int i = 0; i < array.length(); i++) {
-            Value element = array.element(i);
-            if (!element.isNull()
-                    && (best < 0
-                            || Integer.signum(Ordering.compare(
-                                            element.vector(), element.row(), element.vector(), bestRow))
-                                    == direction)) {
-                best = i;
-                bestRow = element.row();
-            }
+        ArrayVector arrays = (ArrayVector) array.vector();
+        FlatVector elements = arrays.elements();
+        int start = arrays.starts()[array.row()];
+        int end = arrays.ends()[array.row()];
+        int best = start;
+        while (best < end && elements.isNull(best)) {
+            best++;
         }
-        return best < 0 ? null : array.element(best);
+        for (int row = best + 1; row < end; row++) {
+            best = !elements.isNull(row)
+                            && direction * Integer.signum(Ordering.compare(elements, row, elements, best)) > 0
+                    ? row
+                    : best;
+        }
+        return best == end ? null : array.element(best - start);
     }
 }

@@ -1,7 +1,10 @@
 package dev.skep.functions.collection;
 
+import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.row.Value;
 import java.util.Arrays;
 import java.util.Objects;
@@ -17,6 +20,9 @@ public final class ElementSet {
     private long[] hashes = {};
     private boolean[] taken = {};
     private int size;
+
+    /// A bit for the top six bits of each member's hash, which spares most searches for what a small set lacks.
+    private long filter;
     /// Members plus one, by hash; unused if `mask` is 0.
     private int[] slots = {};
 
@@ -25,6 +31,7 @@ public final class ElementSet {
     /// Empties the set, with room for `capacity` elements.
     void clear(int capacity) {
         size = 0;
+        filter = 0;
         if (rows.length < capacity) {
             vectors = new FlatVector[2 * capacity];
             rows = new int[2 * capacity];
@@ -38,63 +45,73 @@ public final class ElementSet {
         }
     }
 
-    /// False if the set has an equal element.
-    boolean add(Value element) {
-        long hash = element.hash();
-        if (find(element, hash) >= 0) {
-            return false;
+    /// Adds the elements of `array`, and appends those that the set did not have to `added`.
+    void addAll(Value array, @Nullable VectorBuilder added) {
+        ArrayVector arrays = (ArrayVector) array.vector();
+        FlatVector elements = arrays.elements();
+        for (int row = arrays.starts()[array.row()], end = arrays.ends()[array.row()]; row < end; row++) {
+            long hash = Hashing.of(elements, row);
+            if (!mayHave(hash) || find(elements, row, hash) < 0) {
+                add(elements, row, hash);
+                if (added != null) {
+                    added.append(elements, row);
+                }
+            }
         }
-        if (vectors[size] != element.vector()) { // A reference store costs a write barrier.
-            vectors[size] = element.vector();
+    }
+
+    /// Appends the elements of `array` that are in the set to `out`, each only the first time that it comes.
+    void takeAll(Value array, VectorBuilder out) {
+        ArrayVector arrays = (ArrayVector) array.vector();
+        FlatVector elements = arrays.elements();
+        for (int row = arrays.starts()[array.row()], end = arrays.ends()[array.row()]; row < end; row++) {
+            long hash = Hashing.of(elements, row);
+            int member = mayHave(hash) ? find(elements, row, hash) : -1;
+            if (member >= 0 && !taken[member]) {
+                taken[member] = true;
+                out.append(elements, row);
+            }
         }
-        rows[size] = element.row();
+    }
+
+    private boolean mayHave(long hash) {
+        return (filter >>> (hash >>> 58) & 1) != 0;
+    }
+
+    private void add(FlatVector vector, int row, long hash) {
+        if (vectors[size] != vector) { // A reference store costs a write barrier.
+            vectors[size] = vector;
+        }
+        rows[size] = row;
         hashes[size] = hash;
         taken[size++] = false;
+        filter |= 1L << (hash >>> 58);
         if (mask != 0) {
-            slots[slotOf(element, hash)] = size;
-        }
-        return true;
-    }
-
-    void addAll(Value array) {
-        for (int i = 0, length = array.length(); i < length; i++) {
-            add(array.element(i));
+            slots[slotOf(vector, row, hash)] = size;
         }
     }
 
-    /// True the first time that it is called with one of the set's elements.
-    boolean take(Value element) {
-        int member = find(element, element.hash());
-        if (member < 0 || taken[member]) {
-            return false;
-        }
-        taken[member] = true;
-        return true;
-    }
-
-    private int find(Value element, long hash) {
+    private int find(FlatVector vector, int row, long hash) {
         if (mask != 0) {
-            return slots[slotOf(element, hash)] - 1;
+            return slots[slotOf(vector, row, hash)] - 1;
         }
         int member = size - 1;
-        while (member >= 0 && !is(member, element, hash)) {
+        while (member >= 0 && !is(member, vector, row, hash)) {
             member--;
         }
         return member;
     }
 
-    private int slotOf(Value element, long hash) {
+    private int slotOf(FlatVector vector, int row, long hash) {
         int slot = (int) (hash >>> 32) & mask;
-        while (slots[slot] != 0 && !is(slots[slot] - 1, element, hash)) {
+        while (slots[slot] != 0 && !is(slots[slot] - 1, vector, row, hash)) {
             slot = (slot + 1) & mask;
         }
         return slot;
     }
 
-    private boolean is(int member, Value element, long hash) {
+    private boolean is(int member, FlatVector vector, int row, long hash) {
         return hashes[member] == hash
-                && Ordering.compare(
-                                Objects.requireNonNull(vectors[member]), rows[member], element.vector(), element.row())
-                        == 0;
+                && Ordering.compare(Objects.requireNonNull(vectors[member]), rows[member], vector, row) == 0;
     }
 }

@@ -1,5 +1,10 @@
 package dev.skep.functions.collection;
 
+import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.StructVector;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
@@ -22,12 +27,10 @@ public final class Lookups {
     @Scalar(name = "index", returns = "V")
     @Example(sql = "map('a', 1, 'b', 2)['b']", result = "2")
     public static @Nullable Value valueOf(@Sql("map<K,V>") Value map, @Sql("K") Value key) {
-        for (int i = 0; i < map.length(); i++) {
-            if (map.key(i).compareTo(key) == 0) {
-                return map.value(i);
-            }
-        }
-        return null;
+        ArrayVector maps = (ArrayVector) map.vector();
+        int index = indexOf(
+                key, ((StructVector) maps.elements()).fields().getFirst(), maps.starts()[map.row()], map.length());
+        return index < 0 ? null : map.value(index);
     }
 
     @Scalar(name = "size", doc = "The number of elements of an array or entries of a map; -1 for NULL.")
@@ -44,11 +47,23 @@ public final class Lookups {
     @Scalar(name = "array_contains", doc = "Whether an element equals `value`; false if either argument is NULL.")
     @Example(sql = "array_contains(array(1, 2), 2)", result = "true")
     public static boolean contains(@Sql("array<T>") @Nullable Value array, @Sql("T") @Nullable Value value) {
-        for (int i = 0; array != null && value != null && i < array.length(); i++) {
-            if (array.element(i).compareTo(value) == 0) {
-                return true;
+        if (array == null || value == null) {
+            return false;
+        }
+        ArrayVector arrays = (ArrayVector) array.vector();
+        return indexOf(value, arrays.elements(), arrays.starts()[array.row()], array.length()) >= 0;
+    }
+
+    /// The place of the first of the `count` values from row `start` on that equals `wanted`, or -1.
+    private static int indexOf(Value wanted, FlatVector values, int start, int count) {
+        for (int i = 0; i < count; i++) {
+            if (values instanceof BytesVector strings
+                    ? Ordering.equalBytes(strings, start + i, (BytesVector) wanted.vector(), wanted.row())
+                            && !strings.isNull(start + i)
+                    : Ordering.compare(values, start + i, wanted.vector(), wanted.row()) == 0) {
+                return i;
             }
         }
-        return false;
+        return -1;
     }
 }

@@ -6,6 +6,8 @@ import java.math.BigDecimal;
 
 /// Powers of ten, and arithmetic on unscaled values that fit a `long`.
 public final class Decimals {
+    public static final long NO_QUOTIENT = Long.MIN_VALUE;
+
     private static final long[] POWERS = new long[DecimalType.MAX_LONG_PRECISION + 1];
 
     /// Every one of these is exact.
@@ -42,6 +44,21 @@ public final class Decimals {
         long quotient = dividend / divisor;
         long remainder = Math.abs(dividend - quotient * divisor);
         return remainder >= Math.abs(divisor) - remainder ? quotient + ((dividend ^ divisor) >> 63 | 1) : quotient;
+    }
+
+    /// `dividend * power / divisor` with halves rounded away from zero, or [#NO_QUOTIENT] for a divisor of zero or of
+    /// more than 40 bits and for a quotient of more than 62.
+    ///
+    /// It corrects a floating-point quotient by its remainder, which is small enough to be exact in wrapping
+    /// arithmetic.
+    public static long smallQuotient(long dividend, long power, long divisor) {
+        long magnitude = Math.abs(divisor);
+        double estimate = Math.abs((double) dividend) * (double) power / (double) magnitude;
+        long remainder = Math.abs(dividend) * power - ((long) estimate) * magnitude;
+        long quotient =
+                (long) estimate + (long) Math.floor((double) (2 * remainder + magnitude) / (double) (2 * magnitude));
+        long sign = (dividend ^ divisor) >> 63;
+        return magnitude >>> 40 == 0 && estimate < 0x1p62 ? (quotient ^ sign) - sign : NO_QUOTIENT;
     }
 
     /// The nearest `double`.

@@ -157,11 +157,12 @@ public final class Int128 {
 
     /// Becomes `this * 10^digits / divisor`, rounded once. The divisor is not zero, and `digits` is not negative.
     public boolean shiftAndDivide(int digits, long divisorHigh, long divisorLow) {
-        if (isLong()
-                && divisorHigh == divisorLow >> 63
-                && digits <= LONG_DIGITS
-                && divideByEstimate(digits, divisorLow)) {
-            return true;
+        if (isLong() && divisorHigh == divisorLow >> 63 && digits <= LONG_DIGITS) {
+            long quotient = Decimals.smallQuotient(low, Decimals.powerOfTen(digits), divisorLow);
+            if (quotient != Decimals.NO_QUOTIENT) {
+                set(quotient);
+                return true;
+            }
         }
         long dividendHigh = high;
         long dividendLow = low;
@@ -222,22 +223,6 @@ public final class Int128 {
         } else {
             ((LongBuilder) out).appendLong(low);
         }
-    }
-
-    /// Corrects a floating-point quotient by its remainder, which is small enough to be exact in wrapping arithmetic.
-    private boolean divideByEstimate(int digits, long divisor) {
-        long power = Decimals.powerOfTen(digits);
-        long dividend = Math.abs(low);
-        long magnitude = Math.abs(divisor);
-        double estimate = (double) dividend * (double) power / (double) magnitude;
-        if (dividend < 0 || magnitude >>> 48 != 0 || estimate >= 0x1p62) {
-            return false;
-        }
-        long remainder = dividend * power - ((long) estimate) * magnitude;
-        long quotient = (long) estimate + Math.floorDiv(2 * remainder + magnitude, 2 * magnitude);
-        long sign = (low ^ divisor) >> 63;
-        set((quotient ^ sign) - sign);
-        return true;
     }
 
     private static long negatedHigh(long highWord, long lowWord) {

@@ -29,7 +29,7 @@ public final class JsonPath {
     /// The steps' names as bytes; null if the path is not one for the scanner.
     private final @Nullable Needle @Nullable [] names;
 
-    private final JsonScanner scanner = new JsonScanner();
+    private final PlainJsonScanner scanner = new PlainJsonScanner();
 
     /// Where the scanner found the value.
     private int found;
@@ -38,7 +38,7 @@ public final class JsonPath {
         steps = parse(path);
         names = steps == null
                         || steps.isEmpty()
-                        || steps.size() > JsonScanner.DEEPEST
+                        || steps.size() > PlainJsonScanner.DEEPEST
                         || steps.contains(new Step(null, EVERY))
                 ? null
                 : steps.stream()
@@ -65,7 +65,7 @@ public final class JsonPath {
     void appendFrom(Bytes json, int start, int step, BytesBuilder out) {
         scanner.open(json);
         found = NOWHERE;
-        if (steps != null && names != null && scan(start, steps, names, step) != JsonScanner.DOUBT) {
+        if (steps != null && names != null && scan(start, steps, names, step) != PlainJsonScanner.DOUBT) {
             if (found != NOWHERE) {
                 scanner.append(found, out);
             }
@@ -87,20 +87,22 @@ public final class JsonPath {
         }
         Needle name = memberNames[step];
         if (scanner.at(start) != (name == null ? '[' : '{')) {
-            return step == 0 || scanner.at(start) == '[' ? JsonScanner.DOUBT : scanner.skipValue(start, step);
+            return step == 0 || scanner.at(start) == '[' ? PlainJsonScanner.DOUBT : scanner.skipValue(start, step);
         }
         char closer = name == null ? ']' : '}';
         int position = scanner.enter(start);
-        for (int index = 0; position != JsonScanner.DOUBT && scanner.at(position) != closer; index++) {
+        for (int index = 0; position != PlainJsonScanner.DOUBT && scanner.at(position) != closer; index++) {
             int value = name == null ? position : scanner.readName(position);
-            if (name == null ? index == path.get(step).index : value != JsonScanner.DOUBT && scanner.nameIs(name)) {
+            if (name == null
+                    ? index == path.get(step).index
+                    : value != PlainJsonScanner.DOUBT && scanner.nameIs(name)) {
                 found = NOWHERE;
                 position = scanner.nextItem(scan(value, path, memberNames, step + 1), closer);
             } else {
                 position = scanner.nextItem(scanner.skipValue(value, step), closer);
             }
         }
-        return position == JsonScanner.DOUBT ? position : position + 1;
+        return position == PlainJsonScanner.DOUBT ? position : position + 1;
     }
 
     private static @Nullable String pick(Bytes json, List<Step> path) {

@@ -14,7 +14,7 @@ public final class JsonPaths {
     private final JsonPath[] paths;
     private final @Nullable Needle[] firstNames;
     private final int[] starts;
-    private final JsonScanner scanner = new JsonScanner();
+    private final PlainJsonScanner scanner = new PlainJsonScanner();
 
     /// @param lines a path in each
     public JsonPaths(String lines) {
@@ -31,7 +31,7 @@ public final class JsonPaths {
         BytesBuilder values = (BytesBuilder) out.elements();
         int start = paths.scanner.open(json);
         boolean plain = paths.scanner.at(start) == '{'
-                && paths.scanner.findMembers(start, paths.firstNames, paths.starts, true) != JsonScanner.DOUBT;
+                && paths.scanner.findMembers(start, paths.firstNames, paths.starts, true) != PlainJsonScanner.DOUBT;
         for (int i = 0; i < paths.paths.length; i++) {
             int before = values.size();
             if (!plain || paths.firstNames[i] == null) {

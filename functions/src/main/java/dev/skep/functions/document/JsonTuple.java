@@ -46,7 +46,7 @@ public final class JsonTuple extends TextTuple {
 
     /// Finds the members of plain JSON without a parser.
     private static final class Members {
-        private final JsonScanner scanner = new JsonScanner();
+        private final PlainJsonScanner scanner = new PlainJsonScanner();
         private @Nullable String[] lastNames = {};
         private @Nullable Needle[] wanted = {};
         private int[] starts = {};
@@ -60,7 +60,8 @@ public final class JsonTuple extends TextTuple {
                 starts = new int[names.length];
             }
             int start = scanner.open(json);
-            if (scanner.at(start) != '{' || scanner.findMembers(start, wanted, starts, true) == JsonScanner.DOUBT) {
+            if (scanner.at(start) != '{'
+                    || scanner.findMembers(start, wanted, starts, true) == PlainJsonScanner.DOUBT) {
                 return false;
             }
             for (int i = 0; i < starts.length; i++) {

@@ -38,7 +38,7 @@ final class PlainJsonReader {
 
     private final Shape root;
     private final ValueParser scalars;
-    private final JsonScanner scanner = new JsonScanner();
+    private final PlainJsonScanner scanner = new PlainJsonScanner();
     private byte[] data = {};
 
     /// In the order of appending: a scalar's bounds, an array's length, 0 for a struct, or [#NULL].
@@ -54,7 +54,7 @@ final class PlainJsonReader {
     boolean append(Bytes json, VectorBuilder out) {
         data = json.data();
         next = 0;
-        if (!Types.isNested(root.type) || survey(root, scanner.open(json)) == JsonScanner.DOUBT) {
+        if (!Types.isNested(root.type) || survey(root, scanner.open(json)) == PlainJsonScanner.DOUBT) {
             return false;
         }
         next = 0;
@@ -69,13 +69,13 @@ final class PlainJsonReader {
             return scanner.skipValue(start, 0);
         }
         if (first == '{') {
-            return shape.type instanceof StructType ? surveyStruct(shape, start) : JsonScanner.DOUBT;
+            return shape.type instanceof StructType ? surveyStruct(shape, start) : PlainJsonScanner.DOUBT;
         }
         if (first == '[') {
-            return shape.type instanceof ArrayType ? surveyArray(shape.children[0], start) : JsonScanner.DOUBT;
+            return shape.type instanceof ArrayType ? surveyArray(shape.children[0], start) : PlainJsonScanner.DOUBT;
         }
-        int after = Types.isNested(shape.type) ? JsonScanner.DOUBT : scanner.skipValue(start, 0);
-        if (after == JsonScanner.DOUBT) {
+        int after = Types.isNested(shape.type) ? PlainJsonScanner.DOUBT : scanner.skipValue(start, 0);
+        if (after == PlainJsonScanner.DOUBT) {
             return after;
         }
         int quotes = first == '"' ? 1 : 0;
@@ -84,17 +84,17 @@ final class PlainJsonReader {
                 && (Types.isText(shape.type)
                         || (shape.type != PrimitiveType.BINARY
                                 && scalars.parse(shape.type, data, start + quotes, after - quotes)));
-        return fits ? after : JsonScanner.DOUBT;
+        return fits ? after : PlainJsonScanner.DOUBT;
     }
 
     private int surveyStruct(Shape shape, int start) {
         note(0);
         int after = scanner.findMembers(start, shape.names, shape.starts, false);
-        for (int i = 0; after != JsonScanner.DOUBT && i < shape.starts.length; i++) {
+        for (int i = 0; after != PlainJsonScanner.DOUBT && i < shape.starts.length; i++) {
             if (shape.starts[i] < 0) {
                 note(NULL);
-            } else if (survey(shape.children[i], shape.starts[i]) == JsonScanner.DOUBT) {
-                return JsonScanner.DOUBT;
+            } else if (survey(shape.children[i], shape.starts[i]) == PlainJsonScanner.DOUBT) {
+                return PlainJsonScanner.DOUBT;
             }
         }
         return after;
@@ -104,11 +104,11 @@ final class PlainJsonReader {
         int length = next;
         note(0);
         int position = scanner.enter(start);
-        while (position != JsonScanner.DOUBT && scanner.at(position) != ']') {
+        while (position != PlainJsonScanner.DOUBT && scanner.at(position) != ']') {
             position = scanner.nextItem(survey(element, position), ']');
             notes[length]++;
         }
-        return position == JsonScanner.DOUBT ? position : position + 1;
+        return position == PlainJsonScanner.DOUBT ? position : position + 1;
     }
 
     private void note(long note) {

@@ -37,6 +37,16 @@ public enum HiveHash {
     VERSION_2;
 
     private static final int MURMUR_SEED = 104_729;
+    private static final int[] POWERS_OF_31 = new int[Long.BYTES + 1];
+
+    /// What 128 more in each of eight bytes adds to their polynomial.
+    private static final int RAISE = (int) (128L * (1 + 31) * (1 + 31 * 31) * (1 + 31 * 31 * 31 * 31));
+
+    static {
+        for (int i = 0; i < POWERS_OF_31.length; i++) {
+            POWERS_OF_31[i] = i == 0 ? 1 : 31 * POWERS_OF_31[i - 1];
+        }
+    }
 
     /// @param bucketingVersion a table's `bucketing_version`
     public static HiveHash ofVersion(@Nullable String bucketingVersion) {
@@ -60,13 +70,34 @@ public enum HiveHash {
         };
     }
 
-    /// Hive hashes the moment at which its machine's clock shows that time, and the later one if there are two.
-    int ofTimestamp(WideVector times, int row, ZoneId zone) {
-        long moment = LocalDateTime.ofEpochSecond(times.high()[row], 0, ZoneOffset.UTC)
-                .atZone(zone)
-                .withLaterOffsetAtOverlap()
-                .toEpochSecond();
-        return ofTime(PrimitiveType.TIMESTAMP, moment, (int) times.low()[row]);
+    /// Writes [#of] each row to `hashes`, but anything for a NULL.
+    void ofAll(Type type, FlatVector vector, int[] hashes) {
+        int size = vector.size();
+        if (vector instanceof BytesVector bytes) {
+            for (int row = 0; row < size; row++) {
+                hashes[row] = ofBytes(type, bytes.data(), bytes.starts()[row], bytes.ends()[row]);
+            }
+        } else if (vector instanceof LongVector longs && !(type instanceof DecimalType)) {
+            for (int row = 0; row < size; row++) {
+                hashes[row] = ofLong(type, longs.values()[row]);
+            }
+        } else {
+            for (int row = 0; row < size; row++) {
+                hashes[row] = of(type, vector, row);
+            }
+        }
+    }
+
+    /// As [#ofAll]. Hive hashes the moment at which its machine's clock shows a time, and the later one if there are
+    /// two.
+    void ofTimestamps(WideVector times, ZoneId zone, int[] hashes) {
+        for (int row = 0; row < times.size(); row++) {
+            long moment = LocalDateTime.ofEpochSecond(times.isNull(row) ? 0 : times.high()[row], 0, ZoneOffset.UTC)
+                    .atZone(zone)
+                    .withLaterOffsetAtOverlap()
+                    .toEpochSecond();
+            hashes[row] = ofTime(PrimitiveType.TIMESTAMP, moment, (int) times.low()[row]);
+        }
     }
 
     private int ofLong(Type type, long value) {
@@ -91,14 +122,28 @@ public enum HiveHash {
     }
 
     private int ofBytes(Type type, byte[] bytes, int from, int to) {
-        if (this == VERSION_2) {
-            return murmur(bytes, from, to);
+        return this == VERSION_2
+                ? murmur(bytes, from, to)
+                : polynomial(type == PrimitiveType.STRING ? 0 : 1, bytes, from, to);
+    }
+
+    /// `hash = 31 * hash + next` for each byte, taken as signed.
+    private static int polynomial(int seed, byte[] bytes, int from, int to) {
+        int hash = seed;
+        int at = from;
+        for (; to - at >= Long.BYTES; at += Long.BYTES) {
+            hash = hash * POWERS_OF_31[Long.BYTES] + polynomial(Words.readLong(bytes, at));
         }
-        int hash = type == PrimitiveType.STRING ? 0 : 1;
-        for (int i = from; i < to; i++) {
-            hash = 31 * hash + bytes[i];
-        }
-        return hash;
+        // Zeros in front add nothing.
+        return hash * POWERS_OF_31[to - at] + polynomial(Hashing.shortWord(bytes, at, to) << -((to - at) * Byte.SIZE));
+    }
+
+    /// Of eight bytes: in pairs, then fours, side by side in one word. Each is raised by 128, so that none borrows.
+    private static int polynomial(long word) {
+        long raised = word ^ 0x8080808080808080L;
+        long pairs = (raised & 0x00FF00FF00FF00FFL) * 31 + (raised >>> 8 & 0x00FF00FF00FF00FFL);
+        long fours = (pairs & 0x0000FFFF0000FFFFL) * (31 * 31) + (pairs >>> 16 & 0x0000FFFF0000FFFFL);
+        return (int) fours * (31 * 31 * 31 * 31) + (int) (fours >>> 32) - RAISE;
     }
 
     private int ofDecimal(BigDecimal value) {

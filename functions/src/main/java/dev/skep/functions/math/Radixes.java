@@ -1,5 +1,6 @@
 package dev.skep.functions.math;
 
+import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.Example;
 import dev.skep.functions.decimal.Int128;
@@ -13,9 +14,14 @@ public final class Radixes {
     @Scalar(name = "bin", doc = "An integer in binary digits; a negative one in two's complement.")
     @Example(sql = "bin(13)", result = "1101")
     public static void bin(long value, BytesBuilder out) {
-        for (int bit = 63 - Long.numberOfLeadingZeros(value | 1); bit >= 0; bit--) {
-            out.write('0' + (int) (value >>> bit & 1));
+        int digits = Long.SIZE - Long.numberOfLeadingZeros(value | 1);
+        byte[] target = out.room(Long.SIZE);
+        int start = out.position();
+        long rest = Long.reverse(value) >>> (Long.SIZE - digits);
+        for (int i = 0; i < digits; i += Long.BYTES, rest >>>= Long.BYTES) {
+            Words.writeLong(target, start + i, Long.expand(rest, Words.repeat(1)) | Words.repeat('0'));
         }
+        out.moveTo(start + digits);
         out.endValue();
     }
 

@@ -4,9 +4,8 @@ import dev.skep.core.vector.DoubleBuilder;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Scalar;
 
-/// Powers, logarithms and trigonometry. As in Hive, most give NULL outside their domain.
+/// Powers and trigonometry. As in Hive, most give NULL outside their domain.
 public final class Transcendentals {
-    private static final double LN_2 = Math.log(2);
 
     private Transcendentals() {}
 
@@ -46,37 +45,6 @@ public final class Transcendentals {
     @Example(sql = "cbrt(-27)", result = "-3.0")
     public static double cbrt(double x) {
         return Math.cbrt(x);
-    }
-
-    @Scalar(name = "ln", doc = "The natural logarithm; NULL unless `x` is positive.")
-    @Example(sql = "ln(1)", result = "0.0")
-    public static void ln(double x, DoubleBuilder out) {
-        appendUnless(x <= 0, Math.log(x), out);
-    }
-
-    @Scalar(
-            name = "log",
-            doc = "The logarithm to `base`, or the natural one; NULL unless `x` is positive and `base` is above 1.")
-    @Example(sql = "log(2, 8)", result = "3.0")
-    public static void log(double base, double x, DoubleBuilder out) {
-        appendUnless(x <= 0 || base <= 1, Math.log(x) / Math.log(base), out);
-    }
-
-    @Scalar(name = "log")
-    public static void log(double x, DoubleBuilder out) {
-        ln(x, out);
-    }
-
-    @Scalar(name = "log2", doc = "The logarithm to base 2; NULL unless `x` is positive.")
-    @Example(sql = "log2(8)", result = "3.0")
-    public static void log2(double x, DoubleBuilder out) {
-        appendUnless(x <= 0, Math.log(x) / LN_2, out);
-    }
-
-    @Scalar(name = "log10", doc = "The logarithm to base 10; NULL unless `x` is positive.")
-    @Example(sql = "log10(1000)", result = "3.0")
-    public static void log10(double x, DoubleBuilder out) {
-        appendUnless(x <= 0, Math.log10(x), out);
     }
 
     @Scalar(name = "sin", doc = "The sine of an angle in radians.")

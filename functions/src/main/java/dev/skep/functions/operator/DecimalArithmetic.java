@@ -108,7 +108,12 @@ final class DecimalArithmetic implements Kernel {
     private Vector applyWide(Operand a, Operand b, NullMask nulls, int size, Scratch scratch) {
         long[] high = scratch.longs(size);
         long[] low = scratch.longs(size);
+        boolean divided = operation == Operation.DIVIDE && divideSmall(a, b, size, low);
         for (int i = 0; i < size; i++) {
+            if (divided && low[i] != Decimals.NO_QUOTIENT) {
+                high[i] = low[i] >> 63;
+                continue;
+            }
             if (nulls.has(i)) {
                 result.set(0);
             } else if (!compute(a, b, i)) {
@@ -119,6 +124,22 @@ final class DecimalArithmetic implements Kernel {
             low[i] = result.low();
         }
         return new WideVector(size, high, low, nulls.array()).narrowed();
+    }
+
+    /// Writes each row's [Decimals#smallQuotient], if that applies to these operands. Any such quotient fits the type.
+    private boolean divideSmall(Operand a, Operand b, int size, long[] out) {
+        if (!(a.vector() instanceof LongVector && b.vector() instanceof LongVector)
+                || leftShift < 0
+                || leftShift > DecimalType.MAX_LONG_PRECISION) {
+            return false;
+        }
+        long[] dividends = a.longs();
+        long[] divisors = b.longs();
+        long power = Decimals.powerOfTen(leftShift);
+        for (int i = 0; i < size; i++) {
+            out[i] = Decimals.smallQuotient(dividends[i & a.mask()], power, divisors[i & b.mask()]);
+        }
+        return true;
     }
 
     /// Leaves a row's value in [#result], or returns false for NULL.

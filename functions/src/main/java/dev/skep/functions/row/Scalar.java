@@ -19,7 +19,8 @@ import java.lang.annotation.*;
 /// | [Value] | any type |
 ///
 /// The method is not called when an argument is NULL, unless that parameter is `@Nullable`. A null result is NULL. The
-/// last argument may be varargs of a reference type.
+/// last argument may be varargs of a reference type. A [Value] that is returned is the same argument, or a part of it
+/// at the same depth, for every row.
 ///
 /// **Other parameters** may come before, between or after the arguments:
 /// - A `VectorBuilder` of the result's layout, in a `void` method. Append one value, or nothing for NULL.

@@ -8,7 +8,6 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.StructVector;
@@ -98,11 +97,6 @@ public final class Value implements Comparable<Value> {
 
     public void appendTo(VectorBuilder out) {
         out.append(vector, row);
-    }
-
-    /// A hash that is equal for values that compare as equal.
-    public long hash() {
-        return Hashing.of(vector, row);
     }
 
     @Override

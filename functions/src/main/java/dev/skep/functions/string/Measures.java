@@ -6,6 +6,8 @@ import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Lenient;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Sql;
+import dev.skep.functions.row.State;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +15,18 @@ import org.jspecify.annotations.Nullable;
 public final class Measures {
     private static final String SOUNDEX_DIGITS = "01230120022455012623010202";
 
+    /// The first 256 characters in UTF-8, of which the second half take two bytes each.
+    private static final byte[] LATIN_1 = latin1();
+
     private Measures() {}
+
+    private static byte[] latin1() {
+        char[] characters = new char[256];
+        for (char i = 0; i < characters.length; i++) {
+            characters[i] = i;
+        }
+        return new String(characters).getBytes(StandardCharsets.UTF_8);
+    }
 
     @Scalar(name = "length", doc = "The number of characters of a string, or bytes of a BINARY.")
     @Example(sql = "length('Åland')", result = "5")
@@ -48,8 +61,9 @@ public final class Measures {
 
     @Scalar(name = "chr", doc = "The character whose code is `code` modulo 256; empty for a negative one.")
     @Example(sql = "chr(65)", result = "A")
-    public static String character(@Lenient long code) {
-        return code < 0 ? "" : Character.toString((int) (code % 256));
+    public static Bytes character(@Lenient long code, @State Bytes view) {
+        int start = (int) (code & 0xFF) + Math.max(0, (int) (code & 0xFF) - 0x80);
+        return view.point(LATIN_1, start, code < 0 ? start : start + 1 + (int) (code >> 7 & 1));
     }
 
     @Scalar(

@@ -8,8 +8,6 @@ import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Lenient;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
-import dev.skep.functions.row.Sql;
-import dev.skep.functions.row.Value;
 import org.jspecify.annotations.Nullable;
 
 /// Finding and replacing plain text.
@@ -95,20 +93,6 @@ public final class Searches {
             end = Words.indexOf(list.data(), start, list.end(), (byte) ',');
             if (item.compareTo(list.slice(start, end)) == 0) {
                 return place;
-            }
-        }
-        return 0;
-    }
-
-    @Scalar(
-            name = "field",
-            doc = "The place of `value` among the other arguments, counting from 1; 0 if it is NULL or not there.")
-    @Example(sql = "field('b', 'a', 'b')", result = "2")
-    public static int field(@Sql("primitive") @Nullable Value value, @Sql("primitive") @Nullable Value... others) {
-        for (int i = 0; value != null && i < others.length; i++) {
-            Value other = others[i];
-            if (other != null && other.type().equals(value.type()) && value.compareTo(other) == 0) {
-                return i + 1;
             }
         }
         return 0;

@@ -4,14 +4,17 @@ import dev.skep.core.Environment;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.Values;
 import dev.skep.core.vector.Column;
-import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.ConstantVector;
+import dev.skep.core.vector.Vector;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.Coercions;
 import dev.skep.functions.Declare;
 import dev.skep.functions.Example;
 import dev.skep.functions.Generator;
+import dev.skep.functions.Interleaving;
 import dev.skep.functions.TableFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,19 +62,17 @@ public final class Stack implements TableFunction {
         return (arguments, count, scratch) -> {
             int size = rows * count;
             int[] sourceRows = new int[size];
-            int[] picked = new int[size];
+
             Arrays.setAll(sourceRows, i -> i / rows);
-            Arrays.setAll(picked, i -> i % rows * count + i / rows);
             Column[] columns = new Column[fields.size()];
             for (int column = 0; column < columns.length; column++) {
-                VectorBuilder values = VectorBuilder.of(fields.get(column).type());
-                for (int i = column + 1; i < arguments.length; i += columns.length) {
-                    values.appendAll(arguments[i].flatten(scratch));
+                Type type = fields.get(column).type();
+                Vector missing = new ConstantVector(count, Values.vectorOf(type, null));
+                List<Vector> parts = new ArrayList<>();
+                for (int i = column + 1; parts.size() < rows; i += columns.length) {
+                    parts.add(i < arguments.length ? arguments[i] : missing);
                 }
-                while (values.size() < size) {
-                    values.appendNull();
-                }
-                columns[column] = values.build().gather(picked, size, scratch);
+                columns[column] = Interleaving.of(type, parts, count, scratch);
             }
             return new Generator.Generated(size, sourceRows, columns);
         };

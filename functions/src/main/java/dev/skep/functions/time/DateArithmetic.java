@@ -18,7 +18,7 @@ public final class DateArithmetic {
     private static final double DAYS_PER_MONTH = 31;
 
     /// By name, for patterns that print it.
-    private static final ZoneId UTC = ZoneId.of("UTC");
+    private static final Zone UTC = new Zone(ZoneId.of("UTC"));
 
     private DateArithmetic() {}
 

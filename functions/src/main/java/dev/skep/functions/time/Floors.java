@@ -3,12 +3,9 @@ package dev.skep.functions.time;
 import dev.skep.core.Environment;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.WideVector;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
-import dev.skep.functions.Coercions;
 import dev.skep.functions.Declare;
 import dev.skep.functions.Example;
 import dev.skep.functions.Kernel;
@@ -41,22 +38,34 @@ import java.util.Locale;
 @Example(sql = "floor_minute(TIMESTAMP '2024-05-09 07:08:09')", result = "2024-05-09 07:08:00")
 @Example(sql = "floor_second(TIMESTAMP '2024-05-09 07:08:09.5')", result = "2024-05-09 07:08:09")
 public final class Floors implements VectorFunction {
+    /// A number of months, or else of seconds.
     private enum Unit {
-        YEAR,
-        QUARTER,
-        MONTH,
-        WEEK,
-        DAY,
-        HOUR,
-        MINUTE,
-        SECOND
+        YEAR(12, 0),
+        QUARTER(3, 0),
+        MONTH(1, 0),
+        WEEK(0, 7 * Calendar.SECONDS_PER_DAY),
+        DAY(0, Calendar.SECONDS_PER_DAY),
+        HOUR(0, 3600),
+        MINUTE(0, 60),
+        SECOND(0, 1);
+
+        final int months;
+        final int seconds;
+
+        Unit(int months, int seconds) {
+            this.months = months;
+            this.seconds = seconds;
+        }
     }
+
+    /// The Monday before 1970, from which all periods of a fixed length count.
+    private static final long ORIGIN = -3L * Calendar.SECONDS_PER_DAY;
 
     @Override
     public BoundFunction bind(CallSite call) {
         call.requireArity(1, 1);
         Type type = call.type(0) == PrimitiveType.TIMESTAMP_LOCAL_TZ ? call.type(0) : PrimitiveType.TIMESTAMP;
-        if (Coercions.cost(call.type(0), type) >= Coercions.EXPLICIT) {
+        if (!call.converts(0, type)) {
             throw call.wrongArguments("It takes a timestamp.");
         }
         return call.bound(type, type);
@@ -67,11 +76,14 @@ public final class Floors implements VectorFunction {
         Unit unit = Unit.valueOf(function.name().substring("floor_".length()).toUpperCase(Locale.ROOT));
         ZoneId zone = function.resultType() == PrimitiveType.TIMESTAMP ? null : environment.zone();
         return (arguments, size, scratch) -> {
-            FlatVector times = arguments[0].flatten(scratch);
+            WideVector times = (WideVector) arguments[0].flatten(scratch);
             long[] starts = scratch.longs(size);
-            for (int i = 0; i < size; i++) {
-                long seconds = times.isNull(i) ? 0 : Ordering.high(times, i);
-                starts[i] = zone == null ? floor(unit, seconds) : floor(unit, seconds, zone);
+            if (zone == null) {
+                floorAll(unit, times.high(), size, starts);
+            } else {
+                for (int i = 0; i < size; i++) {
+                    starts[i] = times.isNull(i) ? 0 : floor(unit, times.high()[i], zone);
+                }
             }
             long[] nanos = scratch.longs(size);
             Arrays.fill(nanos, 0, size, 0);
@@ -87,18 +99,29 @@ public final class Floors implements VectorFunction {
         return java.time.ZonedDateTime.ofLocal(start, zone, offset).toEpochSecond();
     }
 
+    private static void floorAll(Unit unit, long[] seconds, int size, long[] starts) {
+        if (unit.months == 0) {
+            for (int i = 0; i < size; i++) {
+                starts[i] = startOfSeconds(seconds[i], unit.seconds);
+            }
+        } else {
+            for (int i = 0; i < size; i++) {
+                starts[i] = startOfMonths(seconds[i], unit.months);
+            }
+        }
+    }
+
     private static long floor(Unit unit, long seconds) {
-        long day = Math.floorDiv(seconds, Calendar.SECONDS_PER_DAY);
-        return switch (unit) {
-            case YEAR -> Calendar.startOfMonths(day, 12) * Calendar.SECONDS_PER_DAY;
-            case QUARTER -> Calendar.startOfMonths(day, 3) * Calendar.SECONDS_PER_DAY;
-            case MONTH -> Calendar.startOfMonths(day, 1) * Calendar.SECONDS_PER_DAY;
-            // The first day of 1970 was three days after a Monday.
-            case WEEK -> (day - Math.floorMod(day + 3, 7)) * Calendar.SECONDS_PER_DAY;
-            case DAY -> day * Calendar.SECONDS_PER_DAY;
-            case HOUR -> seconds - Math.floorMod(seconds, 3600);
-            case MINUTE -> seconds - Math.floorMod(seconds, 60);
-            case SECOND -> seconds;
-        };
+        return unit.months == 0 ? startOfSeconds(seconds, unit.seconds) : startOfMonths(seconds, unit.months);
+    }
+
+    /// Floating-point division is exact enough for the seconds of any timestamp, and the JIT vectorizes it.
+    private static long startOfSeconds(long seconds, double length) {
+        return (long) (Math.floor((double) (seconds - ORIGIN) / length) * length) + ORIGIN;
+    }
+
+    private static long startOfMonths(long seconds, int months) {
+        return Calendar.startOfMonths(Math.floorDiv(seconds, Calendar.SECONDS_PER_DAY), months)
+                * Calendar.SECONDS_PER_DAY;
     }
 }

@@ -7,8 +7,8 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.functions.row.Bytes;
+import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.ResolverStyle;
 import java.util.List;
@@ -70,25 +70,35 @@ public final class TimePattern {
     }
 
     /// Appends the text of an instant in `zone`; nothing if this is no pattern.
-    void write(long seconds, int nanos, ZoneId zone, BytesBuilder out) {
-        boolean written = template != null && template.append(Zones.toWallClock(seconds, zone), nanos, out);
+    void write(long seconds, int nanos, Zone zone, BytesBuilder out) {
+        boolean written = template != null && template.append(zone.toWallClock(seconds), nanos, out);
         if (!written && formatter != null) {
-            ZonedDateTime time = Instant.ofEpochSecond(seconds, nanos).atZone(zone);
-            String text = formatter.format(time);
+            writeWith(formatter, Instant.ofEpochSecond(seconds, nanos).atZone(zone.id()), out);
+        }
+    }
+
+    private void writeWith(TimeFormatter writer, ZonedDateTime time, BytesBuilder out) {
+        try {
+            String text = writer.format(time);
             out.appendString(source.indexOf('z') < 0 ? text : ZoneNames.abbreviate(text, time));
+        } catch (DateTimeException e) {
+            throw new SkepException(
+                            ErrorCode.INVALID_VALUE,
+                            "Cannot write " + time.toLocalDateTime() + " as '" + source + "': " + e.getMessage())
+                    .causedBy(e);
         }
     }
 
     /// Appends the seconds since 1970 that `text` stands for, in `zone` unless it names its own; nothing if it is no
     /// date.
-    void appendSeconds(Bytes text, ZoneId zone, LongBuilder out) {
+    void appendSeconds(Bytes text, Zone zone, LongBuilder out) {
         long wallClock = template == null ? TimeTemplate.UNREAD : template.read(text);
         if (wallClock != TimeTemplate.UNREAD) {
-            out.appendLong(Zones.toInstant(wallClock, zone));
+            out.appendLong(zone.toInstant(wallClock));
         } else if (formatter != null) {
-            Instant time = formatter.parse(text.toString(), zone);
+            Instant time = formatter.parse(text.toString(), zone.id());
             if (time == null && source.indexOf('z') >= 0) {
-                time = formatter.parse(ZoneNames.expand(text.toString(), formatter::spell), zone);
+                time = formatter.parse(ZoneNames.expand(text.toString(), formatter::spell), zone.id());
             }
             if (time != null) {
                 out.appendLong(time.getEpochSecond());

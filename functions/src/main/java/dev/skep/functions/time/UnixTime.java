@@ -37,23 +37,23 @@ public final class UnixTime {
             doc =
                     "The seconds since 1970 of a time, of text in `pattern` (`yyyy-MM-dd HH:mm:ss` if not given), or of the statement's start.")
     @Example(sql = "unix_timestamp('02/01/1970 +0000', 'dd/MM/yyyy Z')", result = "86400")
-    public static void seconds(Bytes text, @Parsed TimePattern pattern, Environment environment, LongBuilder out) {
-        pattern.appendSeconds(text, environment.zone(), out);
+    public static void seconds(Bytes text, @Parsed TimePattern pattern, @State Zone zone, LongBuilder out) {
+        pattern.appendSeconds(text, zone, out);
     }
 
     @Scalar(name = "unix_timestamp", returns = "bigint")
-    public static void seconds(Bytes text, @State UsualPattern usual, Environment environment, LongBuilder out) {
-        seconds(text, usual.pattern, environment, out);
+    public static void seconds(Bytes text, @State UsualPattern usual, @State Zone zone, LongBuilder out) {
+        seconds(text, usual.pattern, zone, out);
     }
 
     @Scalar(name = "unix_timestamp")
-    public static long seconds(Moment time, Environment environment) {
-        return Zones.toInstant(time.seconds(), environment.zone());
+    public static long seconds(Moment time, @State Zone zone) {
+        return zone.toInstant(time.seconds());
     }
 
     @Scalar(name = "unix_timestamp")
-    public static long seconds(Moment time, Bytes pattern, Environment environment) {
-        return seconds(time, environment);
+    public static long seconds(Moment time, Bytes pattern, @State Zone zone) {
+        return seconds(time, zone);
     }
 
     @Scalar(name = "unix_timestamp")
@@ -85,16 +85,16 @@ public final class UnixTime {
             doc =
                     "The time `seconds` after the start of 1970, as text in `pattern` (`yyyy-MM-dd HH:mm:ss` if not given).")
     @Example(sql = "from_unixtime(1700000000, 'yyyy-MM')", result = "2023-11")
-    public static void text(long seconds, @Parsed TimePattern pattern, Environment environment, BytesBuilder out) {
+    public static void text(long seconds, @Parsed TimePattern pattern, @State Zone zone, BytesBuilder out) {
         pattern.requireValid();
         if (Calendar.holdsSecond(seconds)) {
-            pattern.write(seconds, 0, environment.zone(), out);
+            pattern.write(seconds, 0, zone, out);
         }
     }
 
     @Scalar(name = "from_unixtime")
-    public static void text(long seconds, @State UsualPattern usual, Environment environment, BytesBuilder out) {
-        text(seconds, usual.pattern, environment, out);
+    public static void text(long seconds, @State UsualPattern usual, @State Zone zone, BytesBuilder out) {
+        text(seconds, usual.pattern, zone, out);
     }
 
     @Scalar(
@@ -102,8 +102,8 @@ public final class UnixTime {
             doc =
                     "A date or time as text in `pattern`, which is [one of Java's](time-patterns.md); NULL if it is no pattern.")
     @Example(sql = "date_format('2024-02-29', 'EEEE d MMM')", result = "Thursday 29 Feb")
-    public static void format(Moment time, @Parsed TimePattern pattern, Environment environment, BytesBuilder out) {
-        pattern.write(Zones.toInstant(time.seconds(), environment.zone()), time.nanos(), environment.zone(), out);
+    public static void format(Moment time, @Parsed TimePattern pattern, @State Zone zone, BytesBuilder out) {
+        pattern.write(zone.toInstant(time.seconds()), time.nanos(), zone, out);
     }
 
     /// The form of a time's text when no pattern is given.

@@ -1,12 +1,10 @@
 package dev.skep.functions.user;
 
 import dev.skep.functions.Definition;
-import dev.skep.functions.FunctionKind;
 import java.util.List;
 
-/// A user's class, loaded. It is also a `VectorFunction`, `AggregateFunction` or `TableFunction`, as its kind says.
+/// A user's class, loaded. It is also a `VectorFunction`, `AggregateFunction` or `TableFunction`.
 public interface UserDefinition extends Definition {
-    FunctionKind kind();
 
     /// The lines in which the class describes itself; none if it does not.
     List<String> description(boolean extended);

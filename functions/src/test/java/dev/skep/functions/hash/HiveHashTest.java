@@ -2,6 +2,7 @@ package dev.skep.functions.hash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.TypeParser;
 import dev.skep.core.value.Binary;
@@ -12,8 +13,10 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /// The expected values are what `hash` and `murmur_hash` return in Hive 4.0.1.
@@ -24,6 +27,17 @@ class HiveHashTest {
         assertThat(List.of(HiveHash.VERSION_1.of(type, vector, 0), HiveHash.VERSION_2.of(type, vector, 0)))
                 .as("%s %s", typeName, value)
                 .containsExactly(version1, version2);
+    }
+
+    @Test
+    void bytesOfEveryLengthHashAsInJava() {
+        Random random = new Random(1);
+        for (int length = 0; length < 40; length++) {
+            byte[] bytes = new byte[length];
+            random.nextBytes(bytes);
+            FlatVector vector = Values.vectorOf(PrimitiveType.BINARY, new Binary(bytes));
+            assertThat(HiveHash.VERSION_1.of(PrimitiveType.BINARY, vector, 0)).isEqualTo(Arrays.hashCode(bytes));
+        }
     }
 
     @Test

@@ -5,7 +5,6 @@ import dev.skep.core.type.Type;
 import dev.skep.functions.AggregateFunction;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
-import dev.skep.functions.FunctionKind;
 import dev.skep.functions.aggregate.Accumulator;
 import dev.skep.functions.user.UserDefinition;
 import java.util.List;
@@ -27,11 +26,6 @@ record AggregateUdf(UserClass user) implements UserDefinition, AggregateFunction
 
     static boolean accepts(UserClass user) {
         return user.is(GenericUDAFResolver.class) || user.is(UDAF.class);
-    }
-
-    @Override
-    public FunctionKind kind() {
-        return FunctionKind.AGGREGATE;
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.skep.core.type.Type;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
-import dev.skep.functions.FunctionKind;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.VectorFunction;
 import dev.skep.functions.user.UserDefinition;
@@ -19,10 +18,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 
 /// A `GenericUDF`, or a `UDF` behind Hive's own bridge, which picks the `evaluate` method and converts to it.
 record ScalarUdf(UserClass user) implements UserDefinition, VectorFunction {
-    @Override
-    public FunctionKind kind() {
-        return FunctionKind.SCALAR;
-    }
 
     @Override
     public List<String> description(boolean extended) {

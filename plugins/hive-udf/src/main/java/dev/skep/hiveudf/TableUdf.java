@@ -9,7 +9,6 @@ import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
-import dev.skep.functions.FunctionKind;
 import dev.skep.functions.Generator;
 import dev.skep.functions.TableFunction;
 import dev.skep.functions.user.UserDefinition;
@@ -25,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /// A `GenericUDTF`.
 record TableUdf(UserClass user) implements UserDefinition, TableFunction {
-    @Override
-    public FunctionKind kind() {
-        return FunctionKind.TABLE;
-    }
 
     @Override
     public List<String> description(boolean extended) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// A method takes the position at which something starts and gives the one after it. It gives [#DOUBT] for all that
 /// is invalid or unusual, and the caller then asks the full parser.
-final class JsonScanner {
+final class PlainJsonScanner {
     static final int DOUBT = -1;
 
     static final int DEEPEST = 100;

@@ -1,8 +1,6 @@
 package dev.skep.functions.collection;
 
-import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.MapType;
-import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.ArrayBuilder;
@@ -10,28 +8,17 @@ import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
-import dev.skep.functions.Coercions;
 import dev.skep.functions.Definition;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Scalar;
 import dev.skep.functions.row.Value;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Makes arrays and maps.
-public final class Constructors {
-    private Constructors() {}
-
-    @Scalar(name = "array", doc = "An array of the arguments, in their common type.", types = ArrayTypes.class)
-    @Example(sql = "array(1, 2, NULL)", result = "[1,2,null]")
-    public static void array(ArrayBuilder out, @Nullable Value... elements) {
-        for (Value element : elements) {
-            append(element, out.elements());
-        }
-        out.endArray();
-    }
+/// Makes maps.
+public final class MapConstructor {
+    private MapConstructor() {}
 
     @Scalar(
             name = "map",
@@ -58,20 +45,11 @@ public final class Constructors {
         out.endArray();
     }
 
-    /// Chooses the type of `array`.
-    public static final class ArrayTypes implements Definition {
-        @Override
-        public BoundFunction bind(CallSite call) {
-            Type element = commonType(call, 0, 1);
-            return call.bound(new ArrayType(element), Collections.nCopies(call.arity(), element));
-        }
-    }
-
     /// Chooses the type of `map`.
     public static final class MapTypes implements Definition {
         @Override
         public BoundFunction bind(CallSite call) {
-            MapType type = new MapType(commonType(call, 0, 2), commonType(call, 1, 2));
+            MapType type = new MapType(commonType(call, 0), commonType(call, 1));
             if (call.arity() % 2 != 0 || Types.isNested(type.key())) {
                 throw call.wrongArguments("It takes pairs of a primitive key and a value.");
             }
@@ -83,14 +61,13 @@ public final class Constructors {
         }
     }
 
-    /// Hive takes STRING where the arguments do not tell.
-    private static Type commonType(CallSite call, int first, int step) {
+    /// Of every second argument.
+    private static Type commonType(CallSite call, int first) {
         List<Type> types = new ArrayList<>();
-        for (int i = first; i < call.arity(); i += step) {
+        for (int i = first; i < call.arity(); i += 2) {
             types.add(call.type(i));
         }
-        Type common = Coercions.commonType(types);
-        return common == PrimitiveType.VOID ? PrimitiveType.STRING : common;
+        return ArrayConstructor.elementType(types);
     }
 
     private static boolean same(@Nullable Value a, @Nullable Value b) {
