@@ -60,6 +60,11 @@ public final class Lists {
         return true;
     }
 
+    /// A view of no more than `count` of `items`.
+    public static <T> List<T> first(List<T> items, int count) {
+        return items.size() <= count ? items : items.subList(0, count);
+    }
+
     public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
         List<T> both = new ArrayList<>(first.size() + second.size());
         both.addAll(first);

@@ -29,6 +29,11 @@ import java.util.function.UnaryOperator;
 public final class Expressions {
     private Expressions() {}
 
+    /// Whether it is a column or a constant, and so costs nothing to compute again.
+    public static boolean isTrivial(Expression expression) {
+        return expression instanceof Symbol || expression instanceof Literal;
+    }
+
     public static List<Expression> children(Expression expression) {
         return switch (expression) {
             case Symbol _, Literal _, ScalarSubquery _, Exists _ -> List.of();
@@ -88,6 +93,9 @@ public final class Expressions {
     }
 
     public static boolean contains(Expression expression, Predicate<Expression> test) {
+        if (isTrivial(expression)) {
+            return test.test(expression);
+        }
         if (test.test(expression)) {
             return true;
         }
@@ -108,9 +116,10 @@ public final class Expressions {
     public static void collectSymbols(Expression expression, Set<Symbol> symbols) {
         if (expression instanceof Symbol symbol) {
             symbols.add(symbol);
-        }
-        for (Expression child : children(expression)) {
-            collectSymbols(child, symbols);
+        } else if (!(expression instanceof Literal)) {
+            for (Expression child : children(expression)) {
+                collectSymbols(child, symbols);
+            }
         }
     }
 
@@ -122,16 +131,30 @@ public final class Expressions {
 
     /// The terms that must all be true for `condition` to be; none for `TRUE`.
     public static List<Expression> conjuncts(Expression condition) {
-        if (condition instanceof And(List<Expression> terms)) {
+        if (condition instanceof And) {
             List<Expression> flat = new ArrayList<>();
-            for (Expression term : terms) {
-                flat.addAll(conjuncts(term));
-            }
+            addConjuncts(condition, flat);
             return flat;
         }
-        return condition instanceof Literal literal && Objects.equals(literal.value(), true)
-                ? List.of()
-                : List.of(condition);
+        return isTrue(condition) ? List.of() : List.of(condition);
+    }
+
+    private static void addConjuncts(Expression condition, List<Expression> conjuncts) {
+        if (condition instanceof And and) {
+            for (Expression term : and.terms()) {
+                addConjuncts(term, conjuncts);
+            }
+        } else if (!isTrue(condition)) {
+            conjuncts.add(condition);
+        }
+    }
+
+    private static boolean isTrue(Expression condition) {
+        return condition instanceof Literal literal && Objects.equals(literal.value(), true);
+    }
+
+    public static Expression or(List<Expression> terms) {
+        return terms.isEmpty() ? Literal.FALSE : terms.size() == 1 ? terms.getFirst() : new Or(terms);
     }
 
     public static Expression and(List<Expression> terms) {

@@ -3,6 +3,7 @@ package dev.skep.plan;
 import dev.skep.core.Lists;
 import dev.skep.functions.BoundFunction;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /// A relational operator. A rewrite builds new nodes and never changes old ones.
@@ -44,7 +45,12 @@ public sealed interface Plan extends Serializable {
     /// reaches the functions of an aggregate.
     record Sort(Plan input, List<SortKey> keys) implements Plan {}
 
-    record Limit(Plan input, long offset, long count) implements Plan {}
+    record Limit(Plan input, long offset, long count) implements Plan {
+        /// How many rows of the input it needs.
+        public long end() {
+            return offset + Math.min(count, Long.MAX_VALUE - offset);
+        }
+    }
 
     /// The rows of a view whose reader may not see what it reads. Of the expressions above, only those that can
     /// tell nothing of a row may be moved below.
@@ -91,11 +97,7 @@ public sealed interface Plan extends Serializable {
                 throw new AssertionError("a record component");
             case Filter filter -> filter.input().outputs();
             case Project project -> Lists.map(project.assignments(), Assignment::symbol);
-            case Join(JoinKind kind, Plan left, Plan right, Expression _) ->
-                Lists.concat(
-                        kind.returnsLeftColumns() ? left.outputs() : List.of(),
-                        kind.returnsRightColumns() ? right.outputs() : List.of());
-            case MarkJoin join -> Lists.concat(join.left().outputs(), List.of(join.mark()));
+            case Join _, MarkJoin _ -> addOutputs(this, new ArrayList<>());
             case Aggregate aggregate ->
                 Lists.concat(aggregate.keys(), Lists.map(aggregate.calls(), AggregateCall::output));
             case Window window -> Lists.concat(window.input().outputs(), Lists.map(window.calls(), WindowCall::output));
@@ -104,5 +106,24 @@ public sealed interface Plan extends Serializable {
             case Barrier barrier -> barrier.input().outputs();
             case Limit limit -> limit.input().outputs();
         };
+    }
+
+    /// Fills one list for a whole chain of joins, where a list for each would take quadratic time.
+    private static List<Symbol> addOutputs(Plan plan, List<Symbol> outputs) {
+        if (plan instanceof Join join) {
+            if (join.kind().returnsLeftColumns()) {
+                addOutputs(join.left(), outputs);
+            }
+            if (join.kind().returnsRightColumns()) {
+                addOutputs(join.right(), outputs);
+            }
+        } else if (plan instanceof MarkJoin join) {
+            addOutputs(join.left(), outputs).add(join.mark());
+        } else if (plan instanceof Filter filter) {
+            addOutputs(filter.input(), outputs);
+        } else {
+            outputs.addAll(plan.outputs());
+        }
+        return outputs;
     }
 }

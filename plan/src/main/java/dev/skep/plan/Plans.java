@@ -100,13 +100,48 @@ public final class Plans {
                 forEachNode(input, visitor, seen);
             }
         }
-        for (Expression expression : expressions(plan)) {
-            mapSubqueries(expression, query -> {
-                forEachNode(query, visitor, seen);
-                return query;
-            });
+        for (Plan query : subqueries(plan)) {
+            forEachNode(query, visitor, seen);
         }
         visitor.accept(plan);
+    }
+
+    /// The nodes that [#forEachNode] visits, without those of subqueries.
+    public static List<Plan> nodes(Plan plan) {
+        List<Plan> nodes = new ArrayList<>();
+        addNodes(plan, nodes, new HashSet<>());
+        return nodes;
+    }
+
+    private static void addNodes(Plan plan, List<Plan> nodes, Set<Integer> seen) {
+        if (!(plan instanceof Shared shared) || seen.add(shared.id())) {
+            for (Plan input : plan.inputs()) {
+                addNodes(input, nodes, seen);
+            }
+        }
+        nodes.add(plan);
+    }
+
+    /// The plans of the subqueries in this node's own [#expressions].
+    public static List<Plan> subqueries(Plan plan) {
+        List<Plan> queries = new ArrayList<>();
+        mapExpressions(plan, expression -> {
+            addSubqueries(expression, queries);
+            return expression;
+        });
+        return queries;
+    }
+
+    private static void addSubqueries(Expression expression, List<Plan> queries) {
+        if (Expressions.isTrivial(expression)) {
+            return;
+        }
+        for (Expression child : Expressions.children(expression)) {
+            addSubqueries(child, queries);
+        }
+        if (queryOf(expression) instanceof Plan query) {
+            queries.add(query);
+        }
     }
 
     /// The expressions that this node computes. Its keys, which are plain columns, are not among them.

@@ -16,7 +16,9 @@ public record WindowCall(
         implements Serializable {
 
     /// The rows from `start` to `end`, counted in rows or, for `RANGE`, by the value of the sort key.
-    public record Frame(boolean range, Bound start, Bound end) implements Serializable {}
+    public record Frame(boolean range, Bound start, Bound end) implements Serializable {
+        public static final Frame WHOLE_PARTITION = new Frame(false, Bound.UNBOUNDED, Bound.UNBOUNDED);
+    }
 
     /// @param offset rows or units of the sort key from the current row, negative for those that precede it; 0 is the
     ///     current row and, for `RANGE`, its peers; null is unbounded

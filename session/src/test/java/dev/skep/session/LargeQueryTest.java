@@ -59,6 +59,44 @@ class LargeQueryTest {
     }
 
     @Test
+    void aJoinOnManyKeys() {
+        TextResult.of(session, "CREATE TABLE w AS SELECT " + join(500, ", ", i -> "0 AS c" + i) + ", a FROM t");
+        String keys = join(500, ", ", i -> "c" + i);
+        assertAnswer("SELECT count(*), sum(a) FROM w x JOIN w y USING (" + keys + ", a) WHERE x.c499 = 0", "2\t3");
+    }
+
+    @Test
+    void manyAliasesInHaving() {
+        String totals = join(500, ", ", i -> "sum(a + " + i + ") AS s" + i);
+        String tests = join(500, " AND ", i -> "s" + i + " > " + (i + 1));
+        assertAnswer("SELECT s499 FROM (SELECT " + totals + " FROM t GROUP BY b HAVING " + tests + ") g", "501");
+    }
+
+    @Test
+    void manyBranchesOverTheSameGroups() {
+        String union = join(300, " UNION ALL ", i -> "SELECT sum(a + " + i + ") AS n FROM t GROUP BY b");
+        assertAnswer("SELECT count(*), max(n) FROM (" + union + ") u", "600\t301");
+    }
+
+    @Test
+    void manyJoinsAndSubqueries() {
+        String joins = join(200, " ", i -> "JOIN t t" + (i + 1) + " ON t" + i + ".a = t" + (i + 1) + ".a");
+        assertAnswer("SELECT t0.b FROM t t0 " + joins + " WHERE t200.a > 1", "y");
+        String tests = join(100, " AND ", i -> "EXISTS (SELECT 1 FROM t u WHERE u.a = t.a AND u.a > " + (i - 98) + ")");
+        assertAnswer("SELECT b FROM t WHERE " + tests, "y");
+    }
+
+    @Test
+    void aChainOfCommonTablesThatEachFilter() {
+        String steps = join(
+                200,
+                ", ",
+                i -> "c" + (i + 1) + " AS (SELECT a + 1 AS a FROM c" + i + " WHERE a > " + (i == 150 ? i + 1 : i)
+                        + ")");
+        assertAnswer("WITH c0 AS (SELECT a FROM t), " + steps + " SELECT a FROM c200", "202");
+    }
+
+    @Test
     void aLongChainOfOperators() {
         assertAnswer("SELECT max(" + join(5000, " + ", _ -> "a") + ") FROM t", "10000");
     }

@@ -31,10 +31,6 @@ public final class Analyzer {
         analysis = new Analysis(catalog, environment, symbols, macros, functions, rights);
     }
 
-    public Analyzer(Catalog catalog, Environment environment, SymbolAllocator symbols) {
-        this(catalog, environment, symbols, Map.of(), FunctionNames.NONE, Rights.ALL);
-    }
-
     public AnalyzedQuery query(Query query) {
         return finish(new QueryAnalyzer(Context.of(analysis)).analyze(query));
     }

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,6 +44,7 @@ final class ChangeAnalyzer {
     private final String alias;
     private final Source target;
     private final Constraints constraints;
+    private final Map<String, TableColumn> columnsByName = new HashMap<>();
 
     ChangeAnalyzer(Analysis analysis, TableName name, @Nullable Identifier alias) {
         this.context = Context.of(analysis);
@@ -52,6 +54,7 @@ final class ChangeAnalyzer {
         checkTable();
         this.target = new FromAnalyzer(context).scan(table, this.alias);
         this.constraints = new Constraints(analysis, table, position);
+        table.allColumns().forEach(column -> columnsByName.put(column.name().toLowerCase(Locale.ROOT), column));
     }
 
     private void checkTable() {
@@ -200,7 +203,7 @@ final class ChangeAnalyzer {
             }
             if (action.condition() instanceof Expr condition) {
                 Expression test = unmatched
-                        ? ofSource(joined, "WHEN", analyzer -> analyzer.condition(condition))
+                        ? overSource(joined, "WHEN").condition(condition)
                         : new ExpressionAnalyzer(context, joined.scope(), "WHEN").condition(condition);
                 // As a CASE, so that a test which can fail sees only the rows of its own clause.
                 terms = List.of(terms.isEmpty() ? test : new Expression.Case(terms, List.of(test), Literal.FALSE));
@@ -215,11 +218,11 @@ final class ChangeAnalyzer {
     }
 
     /// Where no row of the table is matched, a bare name means the source's column. The table's are NULL.
-    private Expression ofSource(Source rows, String clause, Function<ExpressionAnalyzer, Expression> analysis) {
+    private ExpressionAnalyzer overSource(Source rows, String clause) {
         List<Scope.Column> columns = Lists.map(
                 rows.scope().columns(),
                 column -> alias.equals(column.table()) ? column.with(Scope.Reach.QUALIFIED) : column);
-        return analysis.apply(new ExpressionAnalyzer(context, new Scope(columns), clause));
+        return new ExpressionAnalyzer(context, new Scope(columns), clause);
     }
 
     private Expression isMatched(Source rows) {
@@ -254,7 +257,7 @@ final class ChangeAnalyzer {
         Map<String, Expression> given = new HashMap<>();
         for (SetColumn assignment : assignments) {
             TableColumn column = updatable(assignment.column());
-            given.put(column.name(), stored(assignment.value(), column, analyzer::analyze));
+            given.put(column.name(), stored(assignment.value(), column, analyzer));
         }
         return rowsOf(
                 rows, column -> given.containsKey(column.name()) ? given.get(column.name()) : own(rows, column.name()));
@@ -292,22 +295,24 @@ final class ChangeAnalyzer {
                             + ", but VALUES has " + insert.values().size(),
                     "In order, they are " + Errors.list(Lists.map(supplied, TableColumn::name)));
         }
+        Map<String, Expr> given = new HashMap<>();
+        for (int i = 0; i < supplied.size(); i++) {
+            given.put(supplied.get(i).name(), insert.values().get(i));
+        }
+        ExpressionAnalyzer analyzer = overSource(rows, "VALUES");
         return rowsOf(
                 rows,
-                column -> supplied.contains(column)
-                        ? stored(
-                                insert.values().get(supplied.indexOf(column)),
-                                column,
-                                value -> ofSource(rows, "VALUES", analyzer -> analyzer.analyze(value)))
+                column -> given.get(column.name()) instanceof Expr value
+                        ? stored(value, column, analyzer)
                         : constraints.defaultOf(column));
     }
 
-    private Expression stored(Expr value, TableColumn column, Function<Expr, Expression> analyzer) {
+    private Expression stored(Expr value, TableColumn column, ExpressionAnalyzer analyzer) {
         return value instanceof Expr.Default
                 ? constraints.defaultOf(column)
                 : Errors.at(
                         value.position(),
-                        () -> context.typing().store(analyzer.apply(value), column.type(), column.name()));
+                        () -> context.typing().store(analyzer.analyze(value), column.type(), column.name()));
     }
 
     private Plan rowsOf(Source rows, Function<TableColumn, Expression> value) {
@@ -324,16 +329,15 @@ final class ChangeAnalyzer {
     }
 
     private TableColumn column(Identifier name) {
-        List<TableColumn> all = table.allColumns();
-        int index = TableColumn.indexOf(all, name.name());
-        if (index < 0) {
+        TableColumn column = columnsByName.get(name.name());
+        if (column == null) {
             throw new SkepException(
                     ErrorCode.COLUMN_NOT_FOUND,
                     name.position(),
                     table.qualifiedName() + " has no column '" + name + "'",
-                    Errors.columnHint(name.text(), Lists.map(all, TableColumn::name)));
+                    Errors.columnHint(name.text(), Lists.map(table.allColumns(), TableColumn::name)));
         }
-        return all.get(index);
+        return column;
     }
 
     /// A column of the table that is being changed.

@@ -85,7 +85,7 @@ final class Comparisons {
             return typing.in(analyzer.translate(in.operand()), Lists.map(in.candidates(), analyzer::translate));
         }
         List<Expression> operands = analyzer.arguments(row);
-        return any(Lists.map(
+        return Expressions.or(Lists.map(
                 in.candidates(),
                 candidate -> compareRows(
                         Operator.EQUAL, operands, Objects.requireNonNull(rowOf(candidate)), candidate.position())));
@@ -104,10 +104,6 @@ final class Comparisons {
         Expression operand = analyzer.translate(like.operand());
         List<Expression> patterns = Lists.map(like.patterns(), analyzer::translate);
         return typing.call(like.all() ? "likeall" : "likeany", Lists.concat(List.of(operand), patterns));
-    }
-
-    private static Expression any(List<Expression> tests) {
-        return tests.size() == 1 ? tests.getFirst() : new Expression.Or(tests);
     }
 
     Expression choice(Expr.Case choice) {

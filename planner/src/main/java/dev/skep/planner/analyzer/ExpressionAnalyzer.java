@@ -10,6 +10,7 @@ import dev.skep.expressions.Typing;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expressions;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.Identifier;
@@ -106,7 +107,7 @@ final class ExpressionAnalyzer {
 
     Literal constant(Expr expr) {
         Expression value = analyze(expr);
-        if (Expressions.contains(value, part -> part instanceof Symbol || Subqueries.isSubquery(part))) {
+        if (Expressions.contains(value, part -> part instanceof Symbol || Plans.queryOf(part) != null)) {
             throw Errors.invalid(expr.position(), "A constant is needed here", null);
         }
         return Errors.at(

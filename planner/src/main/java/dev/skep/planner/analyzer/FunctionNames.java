@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 /// Finds the functions that users have created.
 @FunctionalInterface
 public interface FunctionNames {
-    FunctionNames NONE = (_, _) -> null;
 
     /// Null if the name means a built-in function, or nothing.
     ///

@@ -37,7 +37,7 @@ final class Grouping {
     private final Map<Call, Symbol> calls = new LinkedHashMap<>();
     private final Map<Symbol, Position> lastUses = new HashMap<>();
     private final @Nullable GroupingSets sets;
-    private final boolean hasComputedKeys;
+    private final ComputedColumns keyColumns;
     private boolean hasNumberKey;
 
     Grouping(Context context, Scope scope, @Nullable GroupBy groupBy, List<Item> items) {
@@ -53,7 +53,7 @@ final class Grouping {
                     Lists.map(groupBy.sets(), set -> Lists.map(set, key -> addKey(keyOf(key, analyzer, items), false)));
             sets = plain ? null : new GroupingSets(context, groupBy, List.copyOf(keys.values()), listed, written);
         }
-        hasComputedKeys = Lists.any(keys.keySet(), key -> !(key instanceof Symbol));
+        keyColumns = new ComputedColumns(keys);
     }
 
     static boolean isNeeded(Context context, Query.Select select, Query.Order order) {
@@ -114,10 +114,7 @@ final class Grouping {
 
     /// `expression` over the grouped rows.
     Expression rewrite(Expression expression) {
-        if (expression instanceof Literal) {
-            return expression;
-        }
-        Symbol key = expression instanceof Symbol || hasComputedKeys ? keys.get(expression) : null;
+        Symbol key = keyColumns.find(expression);
         if (key != null) {
             return key;
         }

@@ -13,7 +13,9 @@ import dev.skep.planner.analyzer.Scope.Reach;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.Relation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /// Analyzes a join of two relations.
 final class Joins {
@@ -88,7 +90,7 @@ final class Joins {
                     : main.symbol();
             using.add(new Scope.Column(main.table(), main.name(), merged, Reach.UNQUALIFIED, false));
         }
-        List<String> keys = Lists.map(names, Identifier::name);
+        Set<String> keys = new HashSet<>(Lists.map(names, Identifier::name));
         List<Scope.Column> columns = new ArrayList<>(using);
         for (Scope.Column column :
                 Lists.concat(left.scope().columns(), right.scope().columns())) {

@@ -87,7 +87,7 @@ final class PartitionedCalls {
         List<Expression> arguments = matchArguments();
         BoundFunction function = context.typing().bind("$match_path", arguments);
         Symbol path = context.symbols().create(PATH, function.resultType());
-        WindowCall.Frame whole = new WindowCall.Frame(false, WindowCall.Bound.UNBOUNDED, WindowCall.Bound.UNBOUNDED);
+
         Projection keys = new Projection(input.plan(), context.symbols());
         List<Symbol> partitions = List.copyOf(
                 new LinkedHashSet<>(Lists.map(partitionBy, key -> keys.column("partition_key", key.value()))));
@@ -96,7 +96,7 @@ final class PartitionedCalls {
                 keys.plan(),
                 partitions,
                 order,
-                List.of(new WindowCall(path, function, arguments, false, false, whole)));
+                List.of(new WindowCall(path, function, arguments, false, false, WindowCall.Frame.WHOLE_PARTITION)));
         Source matches = new Source(
                 new Plan.Filter(paths, new Expression.Not(new Expression.IsNull(path))),
                 input.scope().plus(Scope.of(null, List.of(PATH), List.of(path))));

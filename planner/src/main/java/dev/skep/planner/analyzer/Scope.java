@@ -7,6 +7,7 @@ import dev.skep.plan.Symbol;
 import dev.skep.sql.tree.Identifier;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +139,7 @@ final class Scope {
         if (table != null || using.isEmpty()) {
             return starred;
         }
-        List<String> merged = Lists.map(using, Column::name);
+        Set<String> merged = new HashSet<>(Lists.map(using, Column::name));
         return Lists.concat(using, Lists.filter(starred, column -> !merged.contains(column.name())));
     }
 

@@ -32,6 +32,7 @@ final class SelectAnalyzer {
     private final Query.Order order;
     private final Source source;
     private final List<Item> items;
+    private final Map<String, Item> itemsByAlias = new HashMap<>();
     private final @Nullable Grouping grouping;
     private final Windows windows;
 
@@ -41,6 +42,11 @@ final class SelectAnalyzer {
         this.order = order;
         this.source = source;
         this.items = new SelectList(context, source.scope()).expand(select);
+        for (Item item : items) {
+            if (item.aliased()) {
+                itemsByAlias.putIfAbsent(item.name(), item);
+            }
+        }
         this.grouping = Grouping.isNeeded(context, select, order)
                 ? new Grouping(context, source.scope(), select.groupBy(), items)
                 : null;
@@ -106,8 +112,7 @@ final class SelectAnalyzer {
     }
 
     private @Nullable Expression aliased(Identifier name, ExpressionAnalyzer analyzer) {
-        List<Item> named = Lists.filter(items, item -> item.hasAlias(name));
-        return named.isEmpty() ? null : named.getFirst().translate(analyzer);
+        return itemsByAlias.get(name.name()) instanceof Item item ? item.translate(analyzer) : null;
     }
 
     /// Completes a select list that makes rows of its own, so that later clauses see only those.
@@ -135,6 +140,7 @@ final class SelectAnalyzer {
         for (Assignment assignment : assignments) {
             selected.putIfAbsent(assignment.value(), assignment.symbol());
         }
+        ComputedColumns computed = new ComputedColumns(selected);
         Set<Symbol> returned = new HashSet<>(outputs);
         Map<String, Integer> positions = SelectList.positionsByName(items, assignments);
         ExpressionAnalyzer analyzer = clause("ORDER BY").with(windows).with(new Aliases(true, name -> {
@@ -145,7 +151,7 @@ final class SelectAnalyzer {
                     : windows.isInsideCall() ? assignments.get(position).value() : outputs.get(position);
         }));
         return Sorting.keys(context, order, outputs, key -> {
-            Expression value = replace(analyzer.analyze(key), selected);
+            Expression value = replace(analyzer.analyze(key), computed);
             if (select.distinct() && !returned.containsAll(Expressions.symbols(value))) {
                 throw new SkepException(
                         ErrorCode.COLUMN_NOT_FOUND,
@@ -157,8 +163,8 @@ final class SelectAnalyzer {
         });
     }
 
-    private static Expression replace(Expression expression, Map<Expression, Symbol> selected) {
-        Symbol output = expression instanceof Expression.Literal ? null : selected.get(expression);
+    private static Expression replace(Expression expression, ComputedColumns selected) {
+        Symbol output = selected.find(expression);
         return output != null ? output : Expressions.mapChildren(expression, child -> replace(child, selected));
     }
 

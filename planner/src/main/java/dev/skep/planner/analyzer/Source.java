@@ -1,6 +1,7 @@
 package dev.skep.planner.analyzer;
 
 import dev.skep.plan.Plan;
+import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /// The rows of a `FROM` clause or a part of one, and the names of their columns.
 record Source(Plan plan, Scope scope) {
     /// What a `SELECT` with no `FROM` reads.
-    static final Source ONE_ROW = new Source(new Plan.Values(List.of(), List.of(List.of())), Scope.EMPTY);
+    static final Source ONE_ROW = new Source(Plans.oneRow(), Scope.EMPTY);
 
     static Source of(@Nullable String alias, AnalyzedQuery query) {
         return new Source(

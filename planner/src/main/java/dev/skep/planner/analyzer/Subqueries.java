@@ -29,12 +29,6 @@ final class Subqueries {
         this.context = analyzer.context();
     }
 
-    static boolean isSubquery(Expression expression) {
-        return expression instanceof Expression.ScalarSubquery
-                || expression instanceof Expression.Exists
-                || expression instanceof Expression.AnySubquery;
-    }
-
     Expression scalar(Expr.Subquery subquery) {
         return new Expression.ScalarSubquery(plan(subquery.query(), 1));
     }

@@ -32,7 +32,7 @@ final class Transforms {
         List<Field> fields = transform.outputs().isEmpty() ? KEY_AND_VALUE : transform.outputs();
         Errors.requireDistinct(Lists.map(fields, field -> new Identifier(field.name(), false, transform.position())));
         // Rows that were sorted or distributed are meant to meet in one program.
-        boolean parallel = !isOrdered(input);
+        boolean parallel = !Lists.any(Plans.nodes(input), Plan.Sort.class::isInstance);
         Script script = Errors.at(
                 transform.position(),
                 () -> new Script(
@@ -44,12 +44,6 @@ final class Transforms {
         Plan arguments = Projection.of(input, Collections.nCopies(values.size(), "input"), values, context.symbols());
         List<Symbol> outputs = Lists.map(fields, field -> context.symbols().create(field.name(), field.type()));
         return new AnalyzedQuery(new Plan.Transform(arguments, script, outputs), Lists.map(fields, Field::name));
-    }
-
-    private static boolean isOrdered(Plan plan) {
-        List<Plan> nodes = new ArrayList<>();
-        Plans.forEachNode(plan, nodes::add);
-        return Lists.any(nodes, node -> node instanceof Plan.Sort);
     }
 
     private static Script.Lines lines(Context context, Transform.RowFormat format, boolean lastColumnTakesRest) {

@@ -62,9 +62,7 @@ final class UniqueJoins {
             joined = new Source(merged.plan(), joined.scope().plus(table.scope()));
         }
         reasonsToKeep.add(Expressions.and(present));
-        return joined.withPlan(new Plan.Filter(
-                joined.plan(),
-                reasonsToKeep.size() == 1 ? reasonsToKeep.getFirst() : new Expression.Or(reasonsToKeep)));
+        return joined.withPlan(new Plan.Filter(joined.plan(), Expressions.or(reasonsToKeep)));
     }
 
     private static List<Expression> pairwise(

@@ -18,6 +18,7 @@ import dev.skep.sql.tree.Expr;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.WindowSpec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The window functions of one `SELECT`. Those with the same partitions and order share a plan node.
 final class Windows {
-    private static final Frame WHOLE_PARTITION = new Frame(false, Bound.UNBOUNDED, Bound.UNBOUNDED);
+
     private static final Frame UP_TO_PEERS = new Frame(true, Bound.UNBOUNDED, Bound.CURRENT_ROW);
 
     /// @param depth how many window functions lie below this one, in its arguments or keys
@@ -144,7 +145,7 @@ final class Windows {
 
     private static Frame frame(WindowSpec.@Nullable Frame written, List<Sorting.Key> orderBy) {
         if (written == null) {
-            return orderBy.isEmpty() ? WHOLE_PARTITION : UP_TO_PEERS;
+            return orderBy.isEmpty() ? Frame.WHOLE_PARTITION : UP_TO_PEERS;
         }
         Long start = offset(written.start());
         Long end = offset(written.end());
@@ -182,7 +183,7 @@ final class Windows {
 
     Plan plan(Plan input) {
         List<Map.Entry<Window, Map<Call, Symbol>>> windows = new ArrayList<>(calls.entrySet());
-        windows.sort(java.util.Comparator.comparingInt(entry -> entry.getKey().depth()));
+        windows.sort(Comparator.comparingInt(entry -> entry.getKey().depth()));
         Plan plan = input;
         for (Map.Entry<Window, Map<Call, Symbol>> entry : windows) {
             Projection keys = new Projection(plan, context.symbols());

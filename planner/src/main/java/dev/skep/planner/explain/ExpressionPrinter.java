@@ -66,7 +66,7 @@ final class ExpressionPrinter {
 
     /// The first few of `items`, and a count of the rest.
     static <T> String join(List<T> items, String separator, Function<T, String> printer) {
-        String shown = String.join(separator, Lists.map(items.subList(0, Math.min(MAX_ITEMS, items.size())), printer));
+        String shown = String.join(separator, Lists.map(Lists.first(items, MAX_ITEMS), printer));
         return items.size() <= MAX_ITEMS ? shown : shown + separator + "... " + (items.size() - MAX_ITEMS) + " more";
     }
 

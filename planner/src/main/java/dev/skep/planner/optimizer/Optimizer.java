@@ -1,9 +1,11 @@
 package dev.skep.planner.optimizer;
 
 import dev.skep.core.Environment;
+import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.plan.Expression;
+import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
 import dev.skep.plan.Plan.Expand;
@@ -105,12 +107,14 @@ public final class Optimizer {
     private Plan normalize(Plan original) {
         Plan plan = PruneColumns.apply(tidy(original), facts);
         // A subquery that has become a semi join can simplify an outer join, which lets more filters through.
-        int rounds = has(plan, Optimizer::isJoin) ? 2 : 1;
+        List<Plan> nodes = Plans.nodes(plan);
+        int rounds = Lists.any(nodes, Optimizer::isJoin) ? 2 : 1;
+        boolean hasOuterJoin = Lists.any(nodes, node -> node instanceof Join join && join.kind() != JoinKind.INNER);
         for (int round = 0; round < rounds; round++) {
-            plan = tidy(PushDownFilters.apply(SimplifyOuterJoins.apply(plan, simplifier), simplifier, facts));
+            plan = pushFilters(hasOuterJoin ? SimplifyOuterJoins.apply(plan, simplifier) : plan);
         }
-        Plan narrowed = FilterSharedPlans.apply(plan);
-        plan = narrowed == plan ? plan : tidy(PushDownFilters.apply(tidy(narrowed), simplifier, facts));
+        Plan narrowed = Lists.any(nodes, Plan.Shared.class::isInstance) ? FilterSharedPlans.apply(plan) : plan;
+        plan = narrowed == plan ? plan : pushFilters(tidy(narrowed));
         return Rule.applyAll(plan, new PushDownLimits(), new SplitDistinctAggregates(splitter, null));
     }
 
@@ -122,7 +126,7 @@ public final class Optimizer {
         }
         Plan plan = Rule.applyAll(listed, new AggregateInWindow(symbols, estimator));
         if (plan != listed || has(plan, Optimizer::waitsForFacts)) {
-            plan = Rule.applyAll(tidy(PushDownFilters.apply(plan, simplifier, facts)), new RemoveNullTests(facts));
+            plan = Rule.applyAll(pushFilters(plan), new RemoveNullTests(facts));
         }
         plan = Rule.applyAll(PruneColumns.apply(plan, facts), new OrderConjuncts(estimator), this::pushAggregate);
         return ReorderJoins.apply(plan, estimator);
@@ -171,6 +175,10 @@ public final class Optimizer {
         return shared == plan ? plan : PruneColumns.apply(shared, facts);
     }
 
+    private Plan pushFilters(Plan plan) {
+        return tidy(PushDownFilters.apply(plan, simplifier, facts));
+    }
+
     private Plan tidy(Plan plan) {
         return Rule.applyAll(
                 plan,
@@ -182,8 +190,6 @@ public final class Optimizer {
     }
 
     private static boolean has(Plan plan, Predicate<Plan> test) {
-        boolean[] found = {false};
-        Plans.forEachNode(plan, node -> found[0] |= test.test(node));
-        return found[0];
+        return Lists.any(Plans.nodes(plan), test);
     }
 }

@@ -19,7 +19,5 @@ public record Transform(String command, RowFormat input, List<Field> outputs, Ro
     public record RowFormat(
             @Nullable String serde,
             Map<String, String> properties,
-            @Nullable String recordHandler) {
-        public static final RowFormat DEFAULT = new RowFormat(null, Map.of(), null);
-    }
+            @Nullable String recordHandler) {}
 }

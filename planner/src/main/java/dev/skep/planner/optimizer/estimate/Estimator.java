@@ -29,16 +29,15 @@ import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Columns;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.JoinKey;
-import dev.skep.planner.optimizer.logic.Lineage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +52,8 @@ public final class Estimator {
     /// An anti join is rarely written to return nothing.
     private static final double LEAST_UNMATCHED_SHARE = 0.1;
 
-    /// Further keys hardly make more groups.
-    private static final int MOST_KEYS_COUNTED = 32;
+    /// Further keys hardly make more groups, or fewer matches.
+    public static final int MOST_KEYS_COUNTED = 32;
 
     /// What has been worked out for one node.
     private static final class Known {
@@ -68,6 +67,7 @@ public final class Estimator {
 
     private final StoredData stored;
     private final Selectivity selectivity;
+    private final Columns index = new Columns();
     private final IdentityHashMap<Plan, Known> known = new IdentityHashMap<>();
 
     public Estimator(StoredData stored) {
@@ -126,16 +126,17 @@ public final class Estimator {
         };
     }
 
-    public List<JoinKey> keys(Join join) {
+    /// The keys of `join` that count.
+    List<JoinKey> keys(Join join) {
         Known node = known(join);
         if (node.keys == null) {
-            node.keys = JoinKey.of(join);
+            node.keys = Lists.first(JoinKey.of(join), MOST_KEYS_COUNTED);
         }
         return node.keys;
     }
 
     /// The number of pairs of rows that meet the condition of `join`.
-    public double pairs(Join join) {
+    private double pairs(Join join) {
         return keyPairs(join) * residualShare(join);
     }
 
@@ -199,7 +200,7 @@ public final class Estimator {
             return 1;
         }
         IdentityHashMap<Plan, Double> byOrigin = new IdentityHashMap<>();
-        for (Expression key : keys.subList(0, Math.min(keys.size(), MOST_KEYS_COUNTED))) {
+        for (Expression key : Lists.first(keys, MOST_KEYS_COUNTED)) {
             ColumnEstimate column = value(input, key);
             byOrigin.merge(
                     column.origin(),
@@ -267,33 +268,25 @@ public final class Estimator {
         return switch (plan) {
             case Scan scan -> stored.column(scan, column);
             case Filter filter -> selectivity.restrict(filter, column, column(filter.input(), column));
-            case Project project -> value(project.input(), Objects.requireNonNull(Lineage.definition(project, column)));
+            case Project project -> value(project.input(), index.definition(project, column));
             case Join join -> joinColumn(join, column);
             case Aggregate aggregate
-            when aggregate.keys().contains(column) -> {
+            when index.position(aggregate, column) < aggregate.keys().size() -> {
                 ColumnEstimate key = column(aggregate.input(), column);
                 yield new ColumnEstimate(key.domain(), key.distinct(), key.nullFraction(), key.range(), plan);
             }
-            case Union union -> {
-                int position = union.outputs().indexOf(column);
-                yield mixture(
+            case Union union ->
+                mixture(
                         plan,
-                        Lists.map(
-                                union.branches(),
-                                branch -> column(branch, branch.outputs().get(position))));
-            }
+                        Lists.map(union.branches(), branch -> column(branch, index.source(union, column, branch))));
             case Expand expand -> {
-                int position = expand.outputs().indexOf(column);
+                int position = index.position(expand, column);
                 yield mixture(plan, Lists.map(expand.projections(), row -> value(expand.input(), row.get(position))));
             }
-            case Shared shared -> {
-                int position = shared.outputs().indexOf(column);
-                yield mixture(
-                        plan,
-                        List.of(column(shared.input(), shared.input().outputs().get(position))));
-            }
+            case Shared shared ->
+                mixture(plan, List.of(column(shared.input(), index.source(shared, column, shared.input()))));
             case Sort _, Limit _, Barrier _, Window _, MarkJoin _, Generate _
-            when Lineage.produces(plan.inputs().getFirst(), column) ->
+            when index.produces(plan.inputs().getFirst(), column) ->
                 column(plan.inputs().getFirst(), column);
             default -> {
                 double distinct = column.type() == PrimitiveType.BOOLEAN ? 2 : Math.max(1, rows(plan));
@@ -303,7 +296,7 @@ public final class Estimator {
     }
 
     private ColumnEstimate joinColumn(Join join, Symbol column) {
-        boolean onRight = Lineage.produces(join.right(), column);
+        boolean onRight = index.produces(join.right(), column);
         ColumnEstimate estimate = column(onRight ? join.right() : join.left(), column);
         if (onRight ? join.kind().keepsUnmatchedRight() : join.kind().keepsUnmatchedLeft()) {
             return estimate;

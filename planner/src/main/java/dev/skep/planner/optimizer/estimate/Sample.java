@@ -14,6 +14,7 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Columns;
 import dev.skep.tables.scan.Chunk;
 import dev.skep.tables.statistics.TableStatistics;
 import java.util.BitSet;
@@ -42,11 +43,13 @@ final class Sample {
     }
 
     private final TableStatistics statistics;
+    private final Columns index;
     private final Environment environment;
     private final Scratch scratch;
     private final Map<Set<Expression>, Optional<Hits>> tested = new HashMap<>();
 
-    Sample(TableStatistics statistics, Environment environment, Scratch scratch) {
+    Sample(TableStatistics statistics, Columns index, Environment environment, Scratch scratch) {
+        this.index = index;
         this.statistics = statistics;
         this.environment = environment;
         this.scratch = scratch;
@@ -91,7 +94,7 @@ final class Sample {
 
     /// The number of values that `expression` takes, if a few rows seem to show them all; otherwise infinity.
     double distinctResults(Scan scan, Expression expression) {
-        if (!new HashSet<>(scan.outputs()).containsAll(Expressions.symbols(expression))) {
+        if (!Lists.all(Expressions.symbols(expression), column -> index.produces(scan, column))) {
             return Double.POSITIVE_INFINITY;
         }
         return tryOn(scan, expression, (columns, chunk) -> {
@@ -129,7 +132,8 @@ final class Sample {
         if (columns.isEmpty() || !Expressions.isDeterministic(expression)) {
             return Optional.empty();
         }
-        Chunk chunk = statistics.sample(Lists.map(columns, column -> StoredData.field(scan, column)));
+        Chunk chunk =
+                statistics.sample(Lists.map(columns, column -> scan.fields().get(index.position(scan, column))));
         long mark = scratch.mark();
         try {
             return chunk.rows() == 0 ? Optional.empty() : Optional.of(trial.apply(columns, chunk));

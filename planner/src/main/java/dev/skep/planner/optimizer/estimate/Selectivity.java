@@ -19,14 +19,10 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Symbol;
-import dev.skep.planner.optimizer.logic.Facts;
+import dev.skep.planner.optimizer.logic.Bounds;
+import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.Simplifier;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /// Guesses the share of rows that pass a condition: by trying it on the table's sample where there is one, and
 /// otherwise from ranges and distinct counts.
@@ -53,26 +49,17 @@ final class Selectivity {
             return hits.share();
         }
         double independent = 1;
-        for (List<Expression> onOneColumn : groupByColumns(conjuncts)) {
+        for (List<Expression> onOneColumn : Lineage.groupByColumns(conjuncts)) {
             independent *=
                     onOneColumn.size() == conjuncts.size() ? byFormula(input, conjuncts) : of(input, onOneColumn);
         }
         return Math.clamp(independent, hits.share() / 3, (hits.count() + 1.0) / hits.tried());
     }
 
-    private static Collection<List<Expression>> groupByColumns(List<Expression> conjuncts) {
-        Map<Set<Symbol>, List<Expression>> groups = new LinkedHashMap<>();
-        for (Expression conjunct : conjuncts) {
-            groups.computeIfAbsent(Expressions.symbols(conjunct), _ -> new ArrayList<>())
-                    .add(conjunct);
-        }
-        return groups.values();
-    }
-
     /// What `filter` leaves of a column.
     ColumnEstimate restrict(Filter filter, Symbol column, ColumnEstimate before) {
         List<Expression> conjuncts = Expressions.conjuncts(filter.condition());
-        List<Expression> bounds = Facts.bounds(conjuncts, column);
+        List<Expression> bounds = Bounds.among(conjuncts, column);
         LongRange range = before.range();
         if (!bounds.isEmpty()) {
             return before.restricted(
@@ -83,7 +70,7 @@ final class Selectivity {
         }
         // A filter on another column can pick a stretch of this one, as a year does of a calendar's day numbers.
         LongRange seen = range;
-        for (List<Expression> onOneColumn : groupByColumns(conjuncts)) {
+        for (List<Expression> onOneColumn : Lineage.groupByColumns(conjuncts)) {
             seen = seen.intersect(stored.sample(scan).rangeWhere(scan, column, onOneColumn));
         }
         double share = ColumnEstimate.width(seen) / ColumnEstimate.width(range);
@@ -94,7 +81,7 @@ final class Selectivity {
 
     private double byFormula(Plan input, List<Expression> conjuncts) {
         double share = 1;
-        for (List<Expression> group : groupByColumns(conjuncts)) {
+        for (List<Expression> group : Lineage.groupByColumns(conjuncts)) {
             List<Expression> inequalities = Lists.filter(group, Selectivity::isInequalityWithConstant);
             LongRange range = inequalities.isEmpty()
                     ? null

@@ -6,6 +6,7 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.ScanSource;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Columns;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.layout.FileSet;
@@ -22,6 +23,7 @@ public final class StoredData implements Facts.Stored {
     private final IdentityHashMap<ScanSource, Sample> samples = new IdentityHashMap<>();
 
     private final Scratch scratch = Scratch.ofThread();
+    private final Columns index = new Columns();
 
     public StoredData(Warehouse warehouse, StatementContext context) {
         this.warehouse = warehouse;
@@ -59,14 +61,14 @@ public final class StoredData implements Facts.Stored {
 
     Sample sample(Scan scan) {
         return samples.computeIfAbsent(
-                scan.source(), _ -> new Sample(statistics(scan), context.environment(), scratch));
+                scan.source(), _ -> new Sample(statistics(scan), index, context.environment(), scratch));
     }
 
     private TableStatistics statistics(Scan scan) {
         return statistics.computeIfAbsent(scan.source(), source -> warehouse.statistics((FileSet) source, context));
     }
 
-    static int field(Scan scan, Symbol column) {
-        return scan.fields().get(scan.outputs().indexOf(column));
+    private int field(Scan scan, Symbol column) {
+        return scan.fields().get(index.position(scan, column));
     }
 }

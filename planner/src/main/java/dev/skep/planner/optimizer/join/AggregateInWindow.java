@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 /// A window sorts its rows, so this pays only if another join's keys leave few of them.
 public record AggregateInWindow(SymbolAllocator symbols, Estimator estimator) implements Rule {
     private static final List<String> WINDOW_AGGREGATES = List.of("count", "sum", "avg", "min", "max");
-    private static final WindowCall.Frame WHOLE_PARTITION =
-            new WindowCall.Frame(false, WindowCall.Bound.UNBOUNDED, WindowCall.Bound.UNBOUNDED);
 
     @Override
     public Plan apply(Plan plan) {
@@ -136,7 +134,7 @@ public record AggregateInWindow(SymbolAllocator symbols, Estimator estimator) im
                                 call.arguments(), argument -> Expressions.substitute(argument, fusion.secondColumns())),
                         false,
                         false,
-                        WHOLE_PARTITION));
+                        WindowCall.Frame.WHOLE_PARTITION));
         Plan window = new Window(fusion.plan(), Lists.map(aggregate.keys(), fusion::columnOfSecond), List.of(), calls);
         return new Project(
                 window,

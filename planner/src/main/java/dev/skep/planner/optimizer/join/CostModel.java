@@ -95,7 +95,10 @@ final class CostModel {
     }
 
     private long addKey(int leaf, int number, Expression value) {
-        long bit = number < Long.SIZE ? 1L << number : 0;
+        if (number >= Long.SIZE) {
+            return 0;
+        }
+        long bit = 1L << number;
         pushableKeys[leaf] |=
                 value instanceof Symbol column && Costs.filterReachesScan(graph.leaf(leaf), column) ? bit : 0;
         return bit;
@@ -146,7 +149,9 @@ final class CostModel {
         List<KeyPair> keys = new ArrayList<>();
         int number = 0;
         for (EqualColumns equal : graph.equalities()) {
-            if ((equal.leaves() & first.leaves()) != 0 && (equal.leaves() & second.leaves()) != 0) {
+            if ((equal.leaves() & first.leaves()) != 0
+                    && (equal.leaves() & second.leaves()) != 0
+                    && keys.size() < Estimator.MOST_KEYS_COUNTED) {
                 keys.add(new KeyPair(
                         number,
                         estimator.value(first.sample(), graph.representative(equal, first.leaves(), second.leaves())),
@@ -156,7 +161,7 @@ final class CostModel {
             number++;
         }
         for (AttachedKey attached : attachedKeys) {
-            if (attached.attachment() == second.leaves()) {
+            if (attached.attachment() == second.leaves() && keys.size() < Estimator.MOST_KEYS_COUNTED) {
                 keys.add(new KeyPair(
                         number,
                         estimator.value(first.sample(), attached.key().left()),

@@ -19,13 +19,13 @@ final class JoinEnumerator {
 
     private final CostModel costs;
     private final long leaves;
-    private final long[] neighbours;
+    private final JoinGraph graph;
     private final Map<Long, JoinTree> best = new HashMap<>();
 
     private JoinEnumerator(JoinGraph graph, long leaves, Estimator estimator) {
         this.leaves = leaves;
         costs = new CostModel(graph, estimator);
-        neighbours = graph.neighbours();
+        this.graph = graph;
         for (long rest = leaves; rest != 0; rest &= rest - 1) {
             best.put(Long.lowestOneBit(rest), costs.leaf(Long.numberOfTrailingZeros(rest)));
         }
@@ -138,11 +138,7 @@ final class JoinEnumerator {
     }
 
     private long neighboursOf(long set) {
-        long all = 0;
-        for (long rest = set; rest != 0; rest &= rest - 1) {
-            all |= neighbours[Long.numberOfTrailingZeros(rest)];
-        }
-        return all & leaves & ~set;
+        return graph.neighboursOf(set) & leaves;
     }
 
     /// The leaf `bit` and all before it.

@@ -17,8 +17,6 @@ import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.Safety;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,6 +53,10 @@ final class JoinGraph {
     private final List<EqualColumns> equalities = new ArrayList<>();
     /// Conditions that can fail wait until the end, where no new rows reach them.
     private final List<Expression> lastConditions = new ArrayList<>();
+    /// For a set of leaves, how many keys each leaf has in common with it.
+    private final Map<Long, int[]> keysInCommon = new HashMap<>();
+
+    private final long[] neighbours;
     private final boolean keepsOrder;
     private int joins;
 
@@ -63,6 +65,7 @@ final class JoinGraph {
         keepsOrder = Facts.isOrdered(block);
         add(block, prepare);
         classifyConjuncts();
+        neighbours = findNeighbours();
     }
 
     /// Whether `plan` is a join that can be reordered, perhaps under filters and projections that can wait.
@@ -134,21 +137,21 @@ final class JoinGraph {
     }
 
     private void classifyConjuncts() {
-        List<Set<Symbol>> groups = new ArrayList<>();
+        Equivalence groups = new Equivalence();
         for (Expression conjunct : conjuncts) {
             long used = leavesOf(conjunct);
             if (conjunct instanceof Comparison(Operator operator, Symbol left, Symbol right)
                     && operator == Operator.EQUAL
                     && Long.bitCount(used) == 2
                     && (used & attachedLeaves()) == 0) {
-                equate(left, right, groups);
+                groups.equate(left, right);
             } else if (used == 0 || Safety.canFail(conjunct) && !isJoinKey(conjunct)) {
                 lastConditions.add(conjunct);
             } else {
                 addCondition(conjunct);
             }
         }
-        for (Set<Symbol> group : groups) {
+        for (Set<Symbol> group : groups.all()) {
             Map<Integer, Symbol> byLeaf = new TreeMap<>();
             long members = 0;
             for (Symbol column : group) {
@@ -160,20 +163,6 @@ final class JoinGraph {
             }
             equalities.add(new EqualColumns(List.copyOf(byLeaf.values()), members));
         }
-    }
-
-    private static void equate(Symbol left, Symbol right, List<Set<Symbol>> groups) {
-        Set<Symbol> merged = new LinkedHashSet<>();
-        for (Iterator<Set<Symbol>> each = groups.iterator(); each.hasNext(); ) {
-            Set<Symbol> group = each.next();
-            if (group.contains(left) || group.contains(right)) {
-                merged.addAll(group);
-                each.remove();
-            }
-        }
-        merged.add(left);
-        merged.add(right);
-        groups.add(merged);
     }
 
     private boolean isJoinKey(Expression conjunct) {
@@ -267,23 +256,31 @@ final class JoinGraph {
         return Lists.concat(all, Lists.map(conditions, Condition::test));
     }
 
-    /// For each leaf, those that a condition links it to.
-    long[] neighbours() {
+    /// The leaves outside `set` that a condition links to it.
+    long neighboursOf(long set) {
+        long all = 0;
+        for (long rest = set; rest != 0; rest &= rest - 1) {
+            all |= neighbours[Long.numberOfTrailingZeros(rest)];
+        }
+        return all & ~set;
+    }
+
+    private long[] findNeighbours() {
         List<Long> links =
                 Lists.concat(Lists.map(equalities, EqualColumns::leaves), Lists.map(conditions, Condition::leaves));
         attachments.forEach((leaf, attachment) -> links.add(attachment.required() | 1L << leaf));
-        long[] neighbours = new long[size()];
+        long[] linked = new long[size()];
         for (long link : links) {
             for (long rest = link; rest != 0; rest &= rest - 1) {
-                neighbours[Long.numberOfTrailingZeros(rest)] |= link & ~Long.lowestOneBit(rest);
+                linked[Long.numberOfTrailingZeros(rest)] |= link & ~Long.lowestOneBit(rest);
             }
         }
-        return neighbours;
+        return linked;
     }
 
     /// Whether `set` can be joined without a cross product, and without any other leaf.
     boolean isSelfContained(long set) {
-        long[] neighbours = neighbours();
+
         long reached = Long.lowestOneBit(set);
         for (long unvisited = reached; unvisited != 0; ) {
             int leaf = Long.numberOfTrailingZeros(unvisited);
@@ -339,23 +336,30 @@ final class JoinGraph {
     /// The column of `equal` in `set` whose leaf has the most keys in common with `other`, so that the parts of a
     /// composite key are seen to come from one table.
     Symbol representative(EqualColumns equal, long set, long other) {
+        int[] keys = keysInCommon.computeIfAbsent(other, this::countKeysInCommon);
         Symbol best = null;
         int mostKeys = 0;
         for (Symbol column : equal.columns()) {
-            long leaf = 1L << leafOf(column) & set;
-            int keys = 0;
-            for (EqualColumns each : equalities) {
-                keys += (each.leaves() & leaf) != 0 && (each.leaves() & other) != 0 ? 1 : 0;
-            }
-            if (keys > mostKeys) {
+            int leaf = leafOf(column);
+            if ((set >>> leaf & 1) != 0 && keys[leaf] > mostKeys) {
                 best = column;
-                mostKeys = keys;
+                mostKeys = keys[leaf];
             }
         }
         return Objects.requireNonNull(best);
     }
 
-    static JoinKind flipped(JoinKind kind) {
+    private int[] countKeysInCommon(long set) {
+        int[] keys = new int[size()];
+        for (EqualColumns equal : equalities) {
+            for (long rest = (equal.leaves() & set) == 0 ? 0 : equal.leaves(); rest != 0; rest &= rest - 1) {
+                keys[Long.numberOfTrailingZeros(rest)]++;
+            }
+        }
+        return keys;
+    }
+
+    private static JoinKind flipped(JoinKind kind) {
         return switch (kind) {
             case LEFT -> JoinKind.RIGHT;
             case SEMI -> JoinKind.RIGHT_SEMI;

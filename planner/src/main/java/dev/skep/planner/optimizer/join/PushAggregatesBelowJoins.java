@@ -23,7 +23,6 @@ import dev.skep.planner.optimizer.logic.EmptyGroup;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.Nulls;
 import dev.skep.planner.optimizer.logic.PartialAggregates;
-import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.rule.Rule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -152,7 +151,7 @@ public record PushAggregatesBelowJoins(PartialAggregates splitter, Estimator est
         List<Assignment> lateKeys = new ArrayList<>();
         for (Symbol key : aggregate.keys()) {
             Expression value = graph.resolve(key);
-            if (!nullExtended && !Safety.isTrivial(value) && (graph.leavesOf(value) & ~cut.grouped()) == 0) {
+            if (!nullExtended && !Expressions.isTrivial(value) && (graph.leavesOf(value) & ~cut.grouped()) == 0) {
                 earlyKeys.add(new Assignment(splitter.symbols().copy(key), value));
                 value = earlyKeys.getLast().symbol();
             }

@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Disjunctions {
     private Disjunctions() {}
 
-    public static Expression or(List<Expression> terms) {
-        return terms.isEmpty() ? Literal.FALSE : terms.size() == 1 ? terms.getFirst() : new Or(terms);
-    }
-
     /// The conjuncts of `(a AND b) OR (a AND c)` as `a AND (b OR c)`; null if the terms have nothing in common.
     static @Nullable List<Expression> factor(List<Expression> terms) {
         Set<Expression> common =

@@ -8,7 +8,6 @@ import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Cast;
 import dev.skep.plan.Expression.Coalesce;
 import dev.skep.plan.Expression.Comparison;
-import dev.skep.plan.Expression.In;
 import dev.skep.plan.Expression.IsNull;
 import dev.skep.plan.Expression.Literal;
 import dev.skep.plan.Expression.Not;
@@ -40,14 +39,11 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// What is certain about the rows of a plan. "False" always means "not known".
 public final class Facts {
-    /// Longer lists cost more to test twice than they save.
-    private static final int MAX_COPIED_CANDIDATES = 1000;
 
     /// What is certain about the stored values of a column.
     public interface Stored {
@@ -60,8 +56,11 @@ public final class Facts {
     }
 
     private final Stored stored;
+    private final Columns index = new Columns();
     /// A join may ask each side twice, and shared subplans are reached by many paths.
     private final IdentityHashMap<Plan, Map<Set<Symbol>, Boolean>> uniqueJoins = new IdentityHashMap<>();
+
+    private final IdentityHashMap<Expression, Set<Symbol>> rejectedNulls = new IdentityHashMap<>();
 
     public Facts(Stored stored) {
         this.stored = stored;
@@ -189,9 +188,11 @@ public final class Facts {
     /// Bounds that hold for `column` at every operator of `plan` that has it.
     private @Nullable LongRange storedRange(Plan plan, Symbol column) {
         if (plan instanceof Scan scan) {
-            return scan.outputs().contains(column) ? stored.range(scan, column) : null;
+            return index.produces(scan, column) ? stored.range(scan, column) : null;
         }
-        Symbol source = plan instanceof Project project && Lineage.definition(project, column) instanceof Symbol renamed
+        Symbol source = plan instanceof Project project
+                        && index.produces(project, column)
+                        && index.definition(project, column) instanceof Symbol renamed
                 ? renamed
                 : column;
         for (Plan input : plan instanceof Shared ? List.<Plan>of() : plan.inputs()) {
@@ -206,7 +207,7 @@ public final class Facts {
     public boolean isNeverNull(Plan plan, Expression value) {
         return switch (value) {
             case Literal literal -> literal.value() != null;
-            case Symbol column -> Lineage.produces(plan, column) && columnIsNeverNull(plan, column);
+            case Symbol column -> index.produces(plan, column) && columnIsNeverNull(plan, column);
             case IsNull _ -> true;
             case Coalesce coalesce -> Lists.any(coalesce.operands(), operand -> isNeverNull(plan, operand));
             case Comparison comparison when comparison.operator() == Operator.NOT_DISTINCT -> true;
@@ -222,64 +223,27 @@ public final class Facts {
         return switch (plan) {
             case Scan scan -> stored.hasNoNulls(scan, column);
             case Filter filter ->
-                Nulls.rejectedBy(filter.condition()).contains(column) || columnIsNeverNull(filter.input(), column);
-            case Project project ->
-                isNeverNull(project.input(), Objects.requireNonNull(Lineage.definition(project, column)));
+                rejectedBy(filter.condition()).contains(column) || columnIsNeverNull(filter.input(), column);
+            case Project project -> isNeverNull(project.input(), index.definition(project, column));
             case Join(JoinKind kind, Plan left, Plan right, Expression condition) ->
                 (kind == JoinKind.INNER || kind == JoinKind.SEMI)
-                                && Nulls.rejectedBy(condition).contains(column)
+                                && rejectedBy(condition).contains(column)
                         || !kind.keepsUnmatchedRight() && isNeverNull(left, column)
                         || !kind.keepsUnmatchedLeft() && isNeverNull(right, column);
-            case Aggregate aggregate ->
-                aggregate.keys().contains(column)
+            case Aggregate aggregate -> {
+                int call = index.position(aggregate, column) - aggregate.keys().size();
+                yield call < 0
                         ? columnIsNeverNull(aggregate.input(), column)
-                        : Lists.any(
-                                aggregate.calls(),
-                                call -> call.output().equals(column)
-                                        && call.function().name().equals("count"));
-            case Shared shared ->
-                columnIsNeverNull(
-                        shared.input(),
-                        shared.input().outputs().get(shared.outputs().indexOf(column)));
+                        : aggregate.calls().get(call).function().name().equals("count");
+            }
+            case Shared shared -> columnIsNeverNull(shared.input(), index.source(shared, column, shared.input()));
             case Sort _, Limit _, Barrier _, Window _, MarkJoin _, Generate _ ->
                 isNeverNull(plan.inputs().getFirst(), column);
             case Values _, Expand _, Union _, Transform _, Write _ -> false;
         };
     }
 
-    /// Comparisons of `column` with constants that hold for every row of `plan`.
-    public static List<Expression> bounds(Plan plan, Symbol column) {
-        return switch (plan) {
-            case Filter filter ->
-                Lists.concat(bounds(Expressions.conjuncts(filter.condition()), column), bounds(filter.input(), column));
-            case Project project
-            when Lineage.definition(project, column) instanceof Symbol source ->
-                Lists.map(
-                        bounds(project.input(), source),
-                        bound -> Expressions.substitute(bound, Map.of(source, column)));
-            case Project project
-            when Lineage.definition(project, column) instanceof Literal constant
-                    && constant.value() != null
-                    && Types.isInteger(constant.type()) -> List.of(new Comparison(Operator.EQUAL, column, constant));
-            case Join join ->
-                Lists.concat(
-                        join.kind().keepsUnmatchedRight() ? List.of() : bounds(join.left(), column),
-                        join.kind().keepsUnmatchedLeft() ? List.of() : bounds(join.right(), column));
-            case Aggregate _, Sort _, Limit _, Barrier _, Window _, MarkJoin _, Generate _ ->
-                bounds(plan.inputs().getFirst(), column);
-            default -> List.of();
-        };
-    }
-
-    /// Those of `conjuncts` that compare `column` with constants.
-    public static List<Expression> bounds(List<Expression> conjuncts, Symbol column) {
-        return Lists.filter(conjuncts, conjunct -> switch (conjunct) {
-            case Comparison(Operator _, Symbol operand, Literal _) -> operand.equals(column);
-            case In(Symbol operand, List<Expression> candidates) ->
-                operand.equals(column)
-                        && candidates.size() <= MAX_COPIED_CANDIDATES
-                        && Lists.all(candidates, Literal.class::isInstance);
-            default -> false;
-        });
+    private Set<Symbol> rejectedBy(Expression condition) {
+        return rejectedNulls.computeIfAbsent(condition, Nulls::rejectedBy);
     }
 }

@@ -9,15 +9,17 @@ import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// Follows a column one step down a plan.
+/// Where columns come from, and what reads them.
 public final class Lineage {
     private Lineage() {}
 
@@ -48,16 +50,14 @@ public final class Lineage {
         return pairs;
     }
 
-    /// As `plan.outputs().contains(column)`, without building the lists of joins.
-    public static boolean produces(Plan plan, Symbol column) {
-        return switch (plan) {
-            case Join join ->
-                join.kind().returnsRightColumns() && produces(join.right(), column)
-                        || join.kind().returnsLeftColumns() && produces(join.left(), column);
-            case Filter filter -> produces(filter.input(), column);
-            case Project project -> definition(project, column) != null;
-            default -> plan.outputs().contains(column);
-        };
+    /// `conjuncts` in lists of those that read the same columns.
+    public static List<List<Expression>> groupByColumns(List<Expression> conjuncts) {
+        Map<Set<Symbol>, List<Expression>> groups = new LinkedHashMap<>();
+        for (Expression conjunct : conjuncts) {
+            groups.computeIfAbsent(Expressions.symbols(conjunct), _ -> new ArrayList<>())
+                    .add(conjunct);
+        }
+        return new ArrayList<>(groups.values());
     }
 
     /// The columns that `plan` takes from queries around it.

@@ -61,11 +61,6 @@ public final class Safety {
         return deterministic[0];
     }
 
-    /// Whether it costs nothing to compute again.
-    public static boolean isTrivial(Expression expression) {
-        return expression instanceof Symbol || expression instanceof Literal;
-    }
-
     public static int size(Expression expression) {
         int size = 1;
         for (Expression child : Expressions.children(expression)) {

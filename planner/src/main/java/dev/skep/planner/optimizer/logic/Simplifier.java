@@ -45,14 +45,37 @@ public final class Simplifier {
     }
 
     public Expression simplify(Expression expression) {
-        if (Safety.isTrivial(expression) || simplified.contains(expression)) {
+        if (Expressions.isTrivial(expression) || simplified.contains(expression)) {
             return expression;
         }
-        Expression result = simplifyNode(Expressions.mapChildren(expression, this::simplify));
-        if (!Safety.isTrivial(result)) {
+        Expression result = simplifyNode(Expressions.mapChildren(withoutBrackets(expression), this::simplify));
+        if (!Expressions.isTrivial(result)) {
             simplified.add(result);
         }
         return result;
+    }
+
+    /// `(a OR b) OR c` as one OR, and so for AND. Simplifying each level of a deep one would take quadratic time.
+    private static Expression withoutBrackets(Expression expression) {
+        if (!(expression instanceof And || expression instanceof Or)) {
+            return expression;
+        }
+        List<Expression> terms = terms(expression, new ArrayList<>());
+        return terms.size() == Expressions.children(expression).size()
+                ? expression
+                : expression instanceof And ? new And(terms) : new Or(terms);
+    }
+
+    /// Adds the terms of an AND or OR to `found`, and those of its like within it.
+    private static List<Expression> terms(Expression junction, List<Expression> found) {
+        for (Expression child : Expressions.children(junction)) {
+            if (child.getClass() == junction.getClass()) {
+                terms(child, found);
+            } else {
+                found.add(child);
+            }
+        }
+        return found;
     }
 
     /// As [#simplify], where only truth matters, so that NULL and FALSE are the same.
@@ -172,23 +195,20 @@ public final class Simplifier {
             return simplify(new And(factors));
         }
         terms = Disjunctions.mergeEqualities(terms);
-        return terms.size() > 1 && terms.equals(or.terms()) ? or : Disjunctions.or(terms);
+        return terms.size() > 1 && terms.equals(or.terms()) ? or : Expressions.or(terms);
     }
 
     /// The distinct terms of an AND or OR, without the `neutral` constant; null if the other one decides it.
     private static @Nullable List<Expression> flatten(Expression junction, boolean neutral) {
         Set<Expression> seen = new HashSet<>();
         List<Expression> terms = new ArrayList<>();
-        for (Expression child : Expressions.children(junction)) {
-            for (Expression term :
-                    child.getClass() == junction.getClass() ? Expressions.children(child) : List.of(child)) {
-                if (is(term, !neutral)) {
-                    return null;
-                }
-                if (!is(term, neutral)
-                        && (Safety.hasSubquery(term) || seen.add(term) || !Expressions.isDeterministic(term))) {
-                    terms.add(term);
-                }
+        for (Expression term : terms(junction, new ArrayList<>())) {
+            if (is(term, !neutral)) {
+                return null;
+            }
+            if (!is(term, neutral)
+                    && (Safety.hasSubquery(term) || seen.add(term) || !Expressions.isDeterministic(term))) {
+                terms.add(term);
             }
         }
         return terms;

@@ -9,6 +9,7 @@ import dev.skep.plan.Expression.Case;
 import dev.skep.plan.Expression.Coalesce;
 import dev.skep.plan.Expression.In;
 import dev.skep.plan.Expression.Or;
+import dev.skep.plan.ExpressionSizes;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Aggregate;
@@ -16,11 +17,9 @@ import dev.skep.plan.Plan.Project;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
-import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,7 @@ public record ExtractCommonExpressions(SymbolAllocator symbols) implements Rule 
         private final Map<Expression, Integer> counts = new HashMap<>();
         /// Those that every row needs, so that computing them early does no new work and raises no new error.
         private final Set<Expression> alwaysComputed = new HashSet<>();
-        private final IdentityHashMap<Expression, Integer> sizes = new IdentityHashMap<>();
+        private final ExpressionSizes sizes = new ExpressionSizes();
 
         void add(Expression expression, boolean always) {
             if (isCompared(expression)) {
@@ -95,20 +94,7 @@ public record ExtractCommonExpressions(SymbolAllocator symbols) implements Rule 
         }
 
         private boolean isCompared(Expression expression) {
-            return !Safety.isTrivial(expression) && size(expression) <= MAX_COMPARED_SIZE;
-        }
-
-        private int size(Expression expression) {
-            Integer known = Safety.isTrivial(expression) ? Integer.valueOf(1) : sizes.get(expression);
-            if (known != null) {
-                return known;
-            }
-            int size = 1;
-            for (Expression child : Expressions.children(expression)) {
-                size = Math.min(MAX_COMPARED_SIZE + 1, size + size(child));
-            }
-            sizes.put(expression, size);
-            return size;
+            return !Expressions.isTrivial(expression) && sizes.of(expression) <= MAX_COMPARED_SIZE;
         }
     }
 }

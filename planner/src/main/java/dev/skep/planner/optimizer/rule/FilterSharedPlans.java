@@ -7,7 +7,7 @@ import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plans;
-import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.Safety;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ public final class FilterSharedPlans {
     public static Plan apply(Plan plan) {
         Map<Integer, Integer> uses = new HashMap<>();
         Map<Integer, List<Expression>> conditions = new HashMap<>();
-        Plans.forEachNode(plan, node -> {
+        Plans.nodes(plan).forEach(node -> {
             if (node instanceof Shared shared) {
                 uses.merge(shared.id(), 1, Integer::sum);
             } else if (node instanceof Filter(Shared shared, Expression condition)) {
@@ -50,11 +50,7 @@ public final class FilterSharedPlans {
 
     /// `condition` in terms of the shared input's own columns.
     private static Expression inside(Shared use, Expression condition) {
-        List<Symbol> inner = use.input().outputs();
-        Map<Symbol, Symbol> names = new HashMap<>();
-        for (int i = 0; i < inner.size(); i++) {
-            names.put(use.outputs().get(i), inner.get(i));
-        }
-        return Expressions.substitute(condition, names);
+        return Expressions.substitute(
+                condition, Lineage.byPosition(use.outputs(), use.input().outputs()));
     }
 }

@@ -37,22 +37,23 @@ public final class InlineSharedPlans {
                 inliner.uses.merge(shared.id(), 1, Integer::sum);
             }
         });
+        if (inliner.uses.isEmpty()) {
+            return plan;
+        }
         inliner.keepSourcesOfWrites(plan);
-        return inliner.uses.isEmpty() ? plan : inliner.inline(plan);
+        return inliner.inline(plan);
     }
 
     /// The branches of a multi-insert read their source once.
     private void keepSourcesOfWrites(Plan plan) {
         Map<Integer, Plan> readers = new HashMap<>();
-        Plans.forEachNode(plan, write -> {
-            if (write instanceof Write) {
-                Plans.forEachNode(write, node -> {
-                    if (node instanceof Shared shared && readers.computeIfAbsent(shared.id(), _ -> write) != write) {
-                        inlined.put(shared.id(), false);
-                    }
-                });
-            }
-        });
+        for (Plan write : Lists.filter(Plans.nodes(plan), Write.class::isInstance)) {
+            Plans.forEachNode(write, node -> {
+                if (node instanceof Shared shared && readers.computeIfAbsent(shared.id(), _ -> write) != write) {
+                    inlined.put(shared.id(), false);
+                }
+            });
+        }
     }
 
     private Plan inline(Plan plan) {

@@ -22,8 +22,8 @@ import dev.skep.plan.Plan.Scan;
 import dev.skep.plan.Plan.Shared;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Bounds;
 import dev.skep.planner.optimizer.logic.Disjunctions;
-import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.tables.Warehouse;
 import dev.skep.tables.layout.FileSet;
@@ -171,7 +171,7 @@ public final class ListFiles {
         }
 
         private @Nullable String requiredValue(Symbol key) {
-            for (Expression bound : Facts.bounds(conjuncts, key)) {
+            for (Expression bound : Bounds.among(conjuncts, key)) {
                 if (bound instanceof Comparison(Operator operator, Expression _, Literal(Type _, String value))
                         && operator == Operator.EQUAL) {
                     return value;

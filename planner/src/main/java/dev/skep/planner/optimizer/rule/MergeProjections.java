@@ -53,7 +53,7 @@ public final class MergeProjections implements Rule {
             Expression value = assignment.value();
             int count = uses.getOrDefault(assignment.symbol(), 0);
             if (count > 0
-                    && !Safety.isTrivial(value)
+                    && !Expressions.isTrivial(value)
                     && (count > 1 || !Expressions.isDeterministic(value) || Safety.size(value) > MAX_INLINED_SIZE)) {
                 return false;
             }

@@ -56,12 +56,13 @@ public final class NarrowStructs {
 
     public static Plan apply(Plan plan, SymbolAllocator symbols) {
         NarrowStructs rule = new NarrowStructs(symbols);
-        Plans.forEachNode(plan, rule::findStructs);
+        List<Plan> nodes = Plans.nodes(plan);
+        nodes.forEach(rule::findStructs);
         if (rule.uses.isEmpty()) {
             return plan;
         }
         plan.outputs().forEach(rule::noteUse);
-        Plans.forEachNode(plan, rule::noteUses);
+        nodes.forEach(rule::noteUses);
         rule.chooseTypes();
         return rule.narrowed.isEmpty() ? plan : Plans.rewrite(plan, rule::rewrite);
     }

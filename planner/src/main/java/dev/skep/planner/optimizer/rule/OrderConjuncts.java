@@ -1,5 +1,6 @@
 package dev.skep.planner.optimizer.rule;
 
+import dev.skep.core.Lists;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expression.And;
 import dev.skep.plan.Expression.Call;
@@ -11,15 +12,13 @@ import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.estimate.Costs;
 import dev.skep.planner.optimizer.estimate.Estimator;
+import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /// Tests first the conjuncts that drop the most rows for their cost.
 public record OrderConjuncts(Estimator estimator) implements Rule {
@@ -41,15 +40,8 @@ public record OrderConjuncts(Estimator estimator) implements Rule {
 
     /// Bounds on one column stay together, because they are tested as one range.
     private List<Expression> ordered(Scan scan, List<Expression> conjuncts) {
-        Map<Set<Symbol>, List<Expression>> groups = new LinkedHashMap<>();
-        List<Expression> fixed = new ArrayList<>();
-        for (Expression conjunct : conjuncts) {
-            (Safety.isMovable(conjunct)
-                            ? groups.computeIfAbsent(Expressions.symbols(conjunct), _ -> new ArrayList<>())
-                            : fixed)
-                    .add(conjunct);
-        }
-        List<List<Expression>> tests = new ArrayList<>(groups.values());
+        List<Expression> fixed = Lists.filter(conjuncts, conjunct -> !Safety.isMovable(conjunct));
+        List<List<Expression>> tests = Lineage.groupByColumns(Lists.filter(conjuncts, Safety::isMovable));
         if (tests.size() > 1) {
             IdentityHashMap<List<Expression>, Double> ranks = new IdentityHashMap<>();
             for (List<Expression> test : tests) {

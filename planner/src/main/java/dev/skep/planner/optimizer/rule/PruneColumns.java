@@ -62,11 +62,11 @@ public final class PruneColumns {
     /// A shared subplan has its turn after all those that use it.
     private Plan pruneSharedInputs(Plan plan) {
         Map<Integer, Plan> inputs = new LinkedHashMap<>();
-        Plans.forEachNode(plan, node -> {
+        for (Plan node : Plans.nodes(plan)) {
             if (node instanceof Shared shared) {
                 inputs.putIfAbsent(shared.id(), shared.input());
             }
-        });
+        }
         for (Integer id : List.copyOf(inputs.keySet()).reversed()) {
             BitSet needed = sharedNeeds.get(id);
             if (needed != null) {

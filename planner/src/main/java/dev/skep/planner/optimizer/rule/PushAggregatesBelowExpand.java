@@ -13,7 +13,6 @@ import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.estimate.Estimator;
 import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.PartialAggregates;
-import dev.skep.planner.optimizer.logic.Safety;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public record PushAggregatesBelowExpand(PartialAggregates splitter, Estimator es
             return plan;
         }
         Expand expand = asExpand(aggregate.input());
-        if (expand == null || !Lists.all(Plans.expressions(expand), Safety::isTrivial)) {
+        if (expand == null || !Lists.all(Plans.expressions(expand), Expressions::isTrivial)) {
             return plan;
         }
         List<Map<Symbol, Expression>> sets =

@@ -13,7 +13,6 @@ import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.PartialAggregates;
-import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +59,8 @@ public record PushAggregatesIntoUnions(PartialAggregates splitter, Simplifier si
 
     private Aggregate group(Plan branch, Union union, Map<Symbol, Expression> projection, Aggregate aggregate) {
         // Seeing through the branch's constants decides filters such as those that INTERSECT counts with.
-        boolean renames = branch instanceof Project project && Lists.all(Plans.expressions(project), Safety::isTrivial);
+        boolean renames =
+                branch instanceof Project project && Lists.all(Plans.expressions(project), Expressions::isTrivial);
         Plan rows = renames ? branch.inputs().getFirst() : branch;
         Map<Symbol, Expression> columns =
                 Lineage.byPosition(union.outputs(), renames ? Plans.expressions(branch) : branch.outputs());

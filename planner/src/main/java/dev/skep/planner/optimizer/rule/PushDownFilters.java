@@ -28,6 +28,7 @@ import dev.skep.plan.Plan.Window;
 import dev.skep.plan.Plan.Write;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
+import dev.skep.planner.optimizer.logic.Bounds;
 import dev.skep.planner.optimizer.logic.Disjunctions;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.JoinKey;
@@ -49,6 +50,14 @@ import java.util.function.Predicate;
 public final class PushDownFilters {
     /// A conjunct stays above a projection if it would grow by more than this many nodes.
     private static final int MAX_GROWTH = 200;
+
+    /// One that is deeper than this does not grow at all. Each step of a long chain would otherwise compute, for its
+    /// own
+    /// filter, all the steps before it.
+    private static final int MAX_GROWING_DEPTH = 16;
+
+    /// A join copies the bounds of this many keys, and as many bounds for each.
+    private static final int MOST_COPIED = 32;
 
     private final Simplifier simplifier;
     private final Facts facts;
@@ -81,7 +90,8 @@ public final class PushDownFilters {
 
     private Split splitOnColumns(List<Expression> conjuncts, Plan below, boolean dropsRows, List<Symbol> columns) {
         Set<Symbol> available = conjuncts.isEmpty() ? Set.of() : new HashSet<>(columns);
-        return split(conjuncts, below, dropsRows, conjunct -> available.containsAll(Expressions.symbols(conjunct)));
+        Predicate<Expression> isMissing = part -> part instanceof Symbol column && !available.contains(column);
+        return split(conjuncts, below, dropsRows, conjunct -> !Expressions.contains(conjunct, isMissing));
     }
 
     /// `plan` under a filter of `conjuncts`, with all filters pushed down.
@@ -140,8 +150,15 @@ public final class PushDownFilters {
             return through(project, new Split(List.of(), conjuncts));
         }
         Map<Symbol, Expression> definitions = Lineage.definitions(project);
-        Split split = split(conjuncts, project, false, conjunct -> growth(conjunct, definitions) <= MAX_GROWTH);
+        Split split = split(conjuncts, project, false, conjunct -> {
+            long growth = growth(conjunct, definitions);
+            return growth == 0 || growth <= MAX_GROWTH && !isDeeper(conjunct, MAX_GROWING_DEPTH);
+        });
         return through(project, new Split(substituted(split.down(), definitions), split.above()));
+    }
+
+    private static boolean isDeeper(Expression expression, int depth) {
+        return depth == 0 || Lists.any(Expressions.children(expression), child -> isDeeper(child, depth - 1));
     }
 
     private static long growth(Expression expression, Map<Symbol, Expression> definitions) {
@@ -158,7 +175,7 @@ public final class PushDownFilters {
         for (int i = 0; i < expand.outputs().size() && !conjuncts.isEmpty(); i++) {
             int position = i;
             Expression first = expand.projections().getFirst().get(i);
-            if (Safety.isTrivial(first)
+            if (Expressions.isTrivial(first)
                     && Lists.all(expand.projections(), row -> row.get(position).equals(first))) {
                 unchanged.put(expand.outputs().get(i), first);
             }
@@ -184,8 +201,9 @@ public final class PushDownFilters {
         Split left = splitOnColumns(all, join.left(), true, join.left().outputs());
         Split right =
                 splitOnColumns(left.above(), join.right(), true, join.right().outputs());
-        Set<Symbol> rightColumns = new HashSet<>(join.right().outputs());
         Split own = split(right.above(), join, true, _ -> true);
+        Set<Symbol> rightColumns =
+                own.above().isEmpty() ? Set.of() : new HashSet<>(join.right().outputs());
         List<Expression> above = new ArrayList<>();
         for (Expression conjunct : own.above()) {
             boolean isKey = Expressions.isDeterministic(conjunct) && JoinKey.of(conjunct, rightColumns) != null;
@@ -226,15 +244,15 @@ public final class PushDownFilters {
 
     /// From `(a.x = 1 AND b.y = 2) OR (a.x = 3 AND b.y = 4)` follows `a.x IN (1, 3)`.
     private void addImplied(List<Expression> conjuncts, Plan side, List<Expression> local) {
-        for (Expression conjunct : conjuncts) {
-            if (conjunct instanceof Or) {
-                local.addAll(simplified(List.of(Disjunctions.implied(conjunct, new HashSet<>(side.outputs())))));
-            }
+        List<Expression> disjunctions = Lists.filter(conjuncts, Or.class::isInstance);
+        Set<Symbol> columns = disjunctions.isEmpty() ? Set.of() : new HashSet<>(side.outputs());
+        for (Expression disjunction : disjunctions) {
+            local.addAll(simplified(List.of(Disjunctions.implied(disjunction, columns))));
         }
     }
 
     private Plan rebuild(Join join, List<Expression> toLeft, List<Expression> toRight, List<Expression> condition) {
-        for (JoinKey key : JoinKey.of(condition, join.right())) {
+        for (JoinKey key : Lists.first(JoinKey.of(condition, join.right()), MOST_COPIED)) {
             if (key.left() instanceof Symbol left && key.right() instanceof Symbol right) {
                 if (!join.kind().keepsUnmatchedRight()) {
                     copyBounds(join.left(), toLeft, left, right, toRight);
@@ -253,8 +271,9 @@ public final class PushDownFilters {
 
     private static void copyBounds(
             Plan source, List<Expression> pending, Symbol from, Symbol to, List<Expression> target) {
-        List<Expression> bounds = Lists.concat(Facts.bounds(pending, from), Facts.bounds(source, from));
-        Set<Expression> known = new HashSet<>(bounds.isEmpty() ? List.of() : Facts.bounds(target, to));
+        List<Expression> bounds =
+                Lists.first(Lists.concat(Bounds.among(pending, from), Bounds.within(source, from)), MOST_COPIED);
+        Set<Expression> known = new HashSet<>(bounds.isEmpty() ? List.of() : Bounds.among(target, to));
         for (Expression bound : bounds) {
             Expression copy = Expressions.substitute(bound, Map.of(from, to));
             if (known.add(copy)) {

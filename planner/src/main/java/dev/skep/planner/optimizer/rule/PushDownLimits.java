@@ -14,9 +14,9 @@ import dev.skep.plan.Plans;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Lineage;
-import dev.skep.planner.optimizer.logic.Safety;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// Moves a limit below projections, so that it meets its sort, and copies it into unions and outer joins.
 public final class PushDownLimits implements Rule {
@@ -25,7 +25,7 @@ public final class PushDownLimits implements Rule {
         if (!(plan instanceof Limit(Plan input, long offset, long count))) {
             return plan;
         }
-        long needed = offset + Math.min(count, Long.MAX_VALUE - offset);
+        long needed = ((Limit) plan).end();
         return switch (input) {
             case Project project
             when offset == 0 || Lists.all(Plans.expressions(project), Expressions::isDeterministic) ->
@@ -52,15 +52,16 @@ public final class PushDownLimits implements Rule {
 
     /// Computes the columns that are not sort keys only for the rows that are kept.
     private Plan belowProjection(Project project, List<SortKey> keys, Limit limit) {
+        Map<Symbol, Expression> definitions = Lineage.definitions(project);
         List<SortKey> sourceKeys = new ArrayList<>();
         for (SortKey key : keys) {
-            if (!(Lineage.definition(project, key.symbol()) instanceof Symbol source)) {
+            if (!(definitions.get(key.symbol()) instanceof Symbol source)) {
                 return limit;
             }
             sourceKeys.add(new SortKey(source, key.descending(), key.nullsFirst()));
         }
         List<Expression> values = Plans.expressions(project);
-        if (Lists.all(values, Safety::isTrivial) || !Lists.all(values, Expressions::isDeterministic)) {
+        if (Lists.all(values, Expressions::isTrivial) || !Lists.all(values, Expressions::isDeterministic)) {
             return limit;
         }
         return new Project(

@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 public final class ShareCommonSubplans {
     private static final int MOST_SHARED = 16;
 
+    /// Each use gets all the columns of all, so the work grows with the square of their number.
+    private static final int MOST_ADDED_COLUMNS = 100;
+
     /// A hash that plans with the same rows have in common, whatever their columns, and the number of their nodes.
     private record Shape(long hash, int size) {}
 
@@ -134,7 +137,11 @@ public final class ShareCommonSubplans {
         Plan fused = candidates.getFirst();
         List<Plan> uses = new ArrayList<>(List.of(fused));
         List<List<Symbol>> columns = new ArrayList<>(List.of(fused.outputs()));
+        int widest = 2 * fused.outputs().size() + MOST_ADDED_COLUMNS;
         for (Plan candidate : candidates.subList(1, candidates.size())) {
+            if (fused.outputs().size() > widest) {
+                break;
+            }
             Fusion fusion = Fusion.of(fused, candidate, symbols);
             if (fusion != null) {
                 fused = fusion.plan();

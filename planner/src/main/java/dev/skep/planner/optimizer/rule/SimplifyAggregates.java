@@ -20,7 +20,6 @@ import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.Lineage;
-import dev.skep.planner.optimizer.logic.Safety;
 import dev.skep.planner.optimizer.logic.Simplifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,7 +74,7 @@ public record SimplifyAggregates(Facts facts, Environment environment) implement
         if (name.equals("count")
                 && !call.distinct()
                 && call.arguments().size() == 1
-                && Safety.isTrivial(call.arguments().getFirst())
+                && Expressions.isTrivial(call.arguments().getFirst())
                 && facts.isNeverNull(input, call.arguments().getFirst())) {
             BoundFunction countRows = FunctionCatalog.builtins().bind("count", List.of(), environment);
             return new AggregateCall(call.output(), countRows, List.of(), false, call.filter());

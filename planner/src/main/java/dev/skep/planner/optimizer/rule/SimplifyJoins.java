@@ -12,7 +12,6 @@ import dev.skep.plan.Plan.Join;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.planner.optimizer.logic.Facts;
-import dev.skep.planner.optimizer.logic.Lineage;
 import dev.skep.planner.optimizer.logic.Nulls;
 import java.util.List;
 
@@ -34,7 +33,7 @@ public record SimplifyJoins(Facts facts) implements Rule {
     private Plan unmatchedOnly(Plan filter, Join join, Expression condition) {
         for (Expression conjunct : Expressions.conjuncts(condition)) {
             if (conjunct instanceof IsNull(Symbol column)
-                    && Lineage.produces(join.right(), column)
+                    && join.right().outputs().contains(column)
                     && (Nulls.rejectedBy(join.condition()).contains(column)
                             || facts.isNeverNull(join.right(), column))) {
                 Plan anti = new Join(JoinKind.ANTI, join.left(), join.right(), join.condition());

@@ -276,19 +276,20 @@ final class Decorrelator {
         List<SortKey> order = input instanceof Sort sort ? sort.keys() : List.of();
         BoundFunction rowNumber = FunctionCatalog.builtins().bind("row_number", List.of(), environment);
         Symbol number = symbols.create("row_number", rowNumber.resultType());
-        WindowCall.Frame frame = new WindowCall.Frame(false, WindowCall.Bound.UNBOUNDED, WindowCall.Bound.UNBOUNDED);
+
         Plan numbered = new Window(
                 rows.plan(),
                 rows.copies(),
                 order,
-                List.of(new WindowCall(number, rowNumber, List.of(), false, false, frame)));
+                List.of(new WindowCall(number, rowNumber, List.of(), false, false, WindowCall.Frame.WHOLE_PARTITION)));
         Expression position = new Cast(number, PrimitiveType.BIGINT);
-        long last = limit.offset() + Math.min(limit.count(), Long.MAX_VALUE - limit.offset());
+
         return rows.with(Plans.filter(
                 numbered,
                 List.of(
                         new Comparison(Operator.GREATER, position, new Literal(PrimitiveType.BIGINT, limit.offset())),
-                        new Comparison(Operator.LESS_OR_EQUAL, position, new Literal(PrimitiveType.BIGINT, last)))));
+                        new Comparison(
+                                Operator.LESS_OR_EQUAL, position, new Literal(PrimitiveType.BIGINT, limit.end())))));
     }
 
     private Result union(Union union) {

@@ -31,7 +31,6 @@ import dev.skep.plan.Plan.Values;
 import dev.skep.plan.Plans;
 import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
-import dev.skep.planner.optimizer.logic.Disjunctions;
 import dev.skep.planner.optimizer.logic.Facts;
 import dev.skep.planner.optimizer.logic.JoinKey;
 import dev.skep.planner.optimizer.logic.Lineage;
@@ -73,9 +72,11 @@ final class SubqueryJoiner {
         return rows;
     }
 
+    /// Keeps the rows that pass `condition`, without the columns of its subqueries.
     void filter(Expression condition) {
+        List<Symbol> columns = rows.outputs();
         Expression replaced = replaceSubqueries(condition);
-        rows = new Filter(rows, replaced);
+        rows = Plans.select(new Filter(rows, replaced), columns);
     }
 
     Expression replaceSubqueries(Expression expression) {
@@ -147,7 +148,7 @@ final class SubqueryJoiner {
         Correlation lifted = lift(query);
         Expression value = lifted.resolve(column);
         Plan right = unnester.apply(lifted.plan());
-        if (!(value instanceof Symbol symbol && Lineage.produces(right, symbol))) {
+        if (!(value instanceof Symbol symbol && right.outputs().contains(symbol))) {
             Symbol found = symbols.create("found", PrimitiveType.BOOLEAN);
             right = Plans.extend(right, List.of(new Assignment(found, Literal.TRUE)));
             value = new Case(List.of(found), List.of(value), Nulls.of(value.type()));
@@ -186,7 +187,7 @@ final class SubqueryJoiner {
         for (int i = 0; i < operands.size(); i++) {
             tests.add(new Comparison(operator, operands.get(i), values.get(i)));
         }
-        return operator == Operator.NOT_EQUAL ? Disjunctions.or(tests) : Expressions.and(tests);
+        return operator == Operator.NOT_EQUAL ? Expressions.or(tests) : Expressions.and(tests);
     }
 
     private Symbol mark(Plan right, List<Expression> conditions, Expression test) {

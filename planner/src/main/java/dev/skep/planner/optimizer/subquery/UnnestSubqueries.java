@@ -50,7 +50,7 @@ public final class UnnestSubqueries {
 
     /// Unnests the expressions of `plan`, whose inputs have no subqueries left.
     Plan unnestNode(Plan plan) {
-        if (!Lists.any(Plans.expressions(plan), Safety::hasSubquery)) {
+        if (Plans.subqueries(plan).isEmpty()) {
             return plan;
         }
         return switch (plan) {
@@ -76,7 +76,7 @@ public final class UnnestSubqueries {
         }
         SubqueryJoiner joiner = joiner(Plans.filter(filter.input(), plain));
         later.forEach(joiner::filter);
-        return Plans.select(joiner.rows(), filter.outputs());
+        return joiner.rows();
     }
 
     /// Left above a subquery, such an equality could leave a cross product below it.
