@@ -4,23 +4,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.skep.bench.TemporaryFolder;
 import dev.skep.bench.Timings;
-import dev.skep.bench.engine.Launcher;
+import dev.skep.bench.engine.ServerProcess;
 import dev.skep.session.Session;
 import dev.skep.session.Skep;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -58,44 +56,27 @@ public final class WebTimes implements Callable<Integer> {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final ObjectMapper json = new ObjectMapper();
-    private String url = "";
+    private @Nullable ServerProcess server;
+    private String adminPassword = "";
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         try (TemporaryFolder work = TemporaryFolder.create();
+                ServerProcess started = ServerProcess.skep(work.path());
                 Skep skep = Skep.open(work.path().resolve("home"));
                 Session shell = skep.openSession("admin")) {
-            skep.users().add("admin", PASSWORD, true);
+            server = started;
+            adminPassword = started.password();
             skep.users().add("ann", PASSWORD, false);
             shell.update(
                     "CREATE TABLE few STORED AS PARQUET AS SELECT n % 10 AS kind, n / 4 AS price FROM (SELECT posexplode(split(space(999), ' ')) AS (n, blank)) t");
             shell.update("GRANT SELECT ON few TO USER ann");
             addTables(shell, 1, FEW_TABLES);
-            Process server = start(skep.home());
-            try {
-                boolean held = timeQuery(shell) & timeTree(shell);
-                timeLargeCalls(work.path().resolve("rows.csv"));
-                System.out.println(held ? "Both floors hold." : "A floor is missed.");
-                return held ? 0 : 1;
-            } finally {
-                server.destroy();
-                server.waitFor();
-            }
+            boolean held = timeQuery(shell) & timeTree(shell);
+            timeLargeCalls(work.path().resolve("rows.csv"));
+            System.out.println(held ? "Both floors hold." : "A floor is missed.");
+            return held ? 0 : 1;
         }
-    }
-
-    private Process start(Path home) throws IOException {
-        ProcessBuilder command = Launcher.command(home, "skep", "server", "--port", "0", "--web-port", "0")
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        Process server = command.start();
-        Runtime.getRuntime().addShutdownHook(new Thread(server::destroy));
-        url = server.inputReader()
-                .lines()
-                .filter(line -> line.contains("Web page"))
-                .map(line -> line.substring(line.indexOf("http"), line.length() - 1))
-                .findFirst()
-                .orElseThrow(() -> new IOException("The server did not start"));
-        return server;
     }
 
     private boolean timeQuery(Session shell) throws IOException, InterruptedException {
@@ -212,12 +193,8 @@ public final class WebTimes implements Callable<Integer> {
     private <T> HttpResponse<T> send(
             String user, String path, HttpRequest.@Nullable BodyPublisher body, HttpResponse.BodyHandler<T> reader)
             throws IOException, InterruptedException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
-                .header(
-                        "Authorization",
-                        "Basic "
-                                + Base64.getEncoder()
-                                        .encodeToString((user + ":" + PASSWORD).getBytes(StandardCharsets.UTF_8)));
+        HttpRequest.Builder request =
+                Objects.requireNonNull(server).request(path, user, user.equals("admin") ? adminPassword : PASSWORD);
         HttpResponse<T> response = http.send((body == null ? request : request.POST(body)).build(), reader);
         if (response.statusCode() != 200) {
             throw new IOException(path + " was answered with " + response.statusCode());

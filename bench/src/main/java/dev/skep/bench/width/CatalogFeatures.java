@@ -4,13 +4,15 @@ import dev.skep.core.Lists;
 import java.io.IOException;
 import java.util.List;
 
-/// Work whose size is a number of statements, tables or partitions.
+/// Work whose size is a number of statements, tables or partitions, or a statement's length.
 final class CatalogFeatures {
     static final List<Feature> ALL = List.of(
             new Feature("ddl", 2, "tables", CatalogFeatures::define),
             new Feature("show", 100, "tables", CatalogFeatures::show),
             new Feature("insert", 10, "statements", CatalogFeatures::insert),
             new Feature("select", 10, "statements", CatalogFeatures::select),
+            new Feature("values", 100, "rows", CatalogFeatures::values),
+            new Feature("columns", 10, "columns", CatalogFeatures::columns),
             new Feature("partitions", 10, "partitions", CatalogFeatures::partitions));
 
     private static final int ROWS_IN_A_PARTITION = 100;
@@ -49,6 +51,27 @@ final class CatalogFeatures {
                         "INSERT INTO visits VALUES (0, 'dry'), (1, 'in flood'), (2, 'frozen')"));
         trial.time("one row each", trial.each(i -> "SELECT id + " + i + ", remark FROM visits WHERE id = 0"))
                 .expect(numbersBelow(trial.size()));
+    }
+
+    private static void values(Trial trial) throws IOException, InterruptedException {
+        trial.abandonHiveAbove(1000);
+        trial.run("CREATE TABLE {t} (id BIGINT, remark STRING, flow DECIMAL(9,2))");
+        List<String> rows = trial.each(i -> "(" + i + ", 'visit " + i + "', " + i % 900 + ".25)");
+        trial.time("one insert", "INSERT INTO {t} VALUES " + String.join(", ", rows));
+        trial.run("SELECT * FROM {t}").expect(numbersBelow(trial.size()));
+        trial.drop("{t}");
+    }
+
+    private static void columns(Trial trial) throws IOException, InterruptedException {
+        trial.abandonHiveAbove(100);
+        int rows = 1000;
+        String list = String.join(", ", trial.each(i -> "id + " + i + " AS c" + i));
+        trial.time(
+                "create as select",
+                "CREATE TABLE {t}" + trial.either(" STORED AS PARQUET", "") + " AS SELECT " + list + " FROM "
+                        + trial.prepareSource(rows));
+        trial.time("print", "SELECT * FROM {t}").expect(numbersBelow(rows));
+        trial.drop("{t}");
     }
 
     /// DuckDB has partitions only as folders, so it takes part until the catalog is the subject.

@@ -30,6 +30,7 @@ final class FormatFeatures {
                     "STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='SNAPPY')",
                     "",
                     new DuckDbFile("parquet", "FORMAT parquet", "hive_partitioning = false")),
+            new Feature("nested", TableFeatures.ROWS, "rows", FormatFeatures::nested),
             beyondDuckDb("orc"),
             beyondDuckDb("avro"),
             beyondDuckDb("sequencefile"),
@@ -73,6 +74,22 @@ final class FormatFeatures {
         trial.run("SET hive.exec.compress.output=false");
         trial.time("read", Readings.CHECKSUM + "{t}").expect(trial.checksum());
         trial.drop("{t}");
+    }
+
+    /// An array, a struct and a map, as Parquet.
+    private static void nested(Trial trial) throws IOException, InterruptedException {
+        trial.prepareSource();
+        trial.time(
+                "write",
+                trial.either(
+                        "CREATE TABLE {t} STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='SNAPPY') AS SELECT array(id, gauge) AS ids, named_struct('river', river, 'depth', depth) AS place, map('gauge', gauge) AS tags FROM {source}",
+                        "COPY (SELECT [id, gauge] AS ids, {river: river, depth: depth} AS place, MAP {'gauge': gauge} AS tags FROM {source}) TO '{folder}/copy.parquet'"));
+        String sums = "SELECT sum(ids[%d]) + sum(length(place.river)) + sum(tags['gauge']) AS checksum FROM %s";
+        trial.time("read", trial.either(sums.formatted(0, "{t}"), sums.formatted(1, "'{folder}/copy.parquet'")))
+                .expect(trial.answer("SELECT sum(id) + sum(length(river)) + sum(gauge) FROM {source}"));
+        if (!trial.isDuckDb()) {
+            trial.drop("{t}");
+        }
     }
 
     private static void inFile(Trial trial, DuckDbFile file) throws IOException, InterruptedException {
