@@ -176,7 +176,7 @@ class StandaloneSparkTest {
     /// It is last because other settings restart the application.
     @Test
     @Order(Integer.MAX_VALUE)
-    void runsOnYarn() {
+    void runsOnYarnAndThenOnLocalWorkers() {
         cluster.startYarn();
         spark.set("spark.master", "yarn");
         spark.set("spark.driver.host", "127.0.0.1");
@@ -185,8 +185,14 @@ class StandaloneSparkTest {
         spark.set("spark.yarn.appMasterEnv.JAVA_HOME", System.getProperty("java.home"));
         spark.update("CREATE TABLE from_yarn STORED AS PARQUET AS " + BY_ORDER);
         String query = "SELECT count(*), sum(k), sum(q) FROM (%s) t";
+        List<String> expected = Printer.run(local, query.formatted(BY_ORDER));
         assertThat(Printer.run(spark, query.formatted("SELECT * FROM from_yarn")))
-                .isEqualTo(Printer.run(local, query.formatted(BY_ORDER)));
+                .isEqualTo(expected);
+
+        // These have a secret of their own, which that of the application on YARN must not replace.
+        spark.set("spark.master", "local-cluster[1,1,1024]");
+        assertThat(Printer.run(spark, query.formatted("SELECT * FROM from_yarn")))
+                .isEqualTo(expected);
     }
 
     /// On a thread of its own: the common pool may have only one, which `ProcessHandle.onExit` needs.

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.storage.BlockManagerId;
@@ -44,8 +43,7 @@ final class Driver implements AutoCloseable {
                 workers = new LocalWorkers(size, folder, conf.get(SparkSettings.SECRET));
                 conf.setMaster(workers.master());
             }
-            // On YARN Spark leaves its secret with the Hadoop user, and would take that for the next application.
-            UserGroupInformation.setLoginUser(null);
+
             opened = new SparkContext(conf);
             this.spark = opened;
             spark.addSparkListener(jobs);
@@ -125,5 +123,6 @@ final class Driver implements AutoCloseable {
             workers.close();
         }
         Folders.delete(folder);
+        HadoopUser.forgetSecret();
     }
 }

@@ -1,8 +1,8 @@
 package dev.skep.spark;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,6 +82,12 @@ public final class LocalWorkers implements AutoCloseable {
         // They hold nothing that is worth the seconds of an orderly end.
         process.destroyForcibly();
         executors.forEach(ProcessHandle::destroyForcibly);
+        // Until then it may still make something in the folder, which is deleted next.
+        try {
+            process.waitFor();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static String firstFailure(Path log) throws IOException {
@@ -94,7 +100,7 @@ public final class LocalWorkers implements AutoCloseable {
 
     /// Reads the secret, prints the master's address, and runs until its input ends.
     public static void main(String[] arguments) throws IOException {
-        BufferedReader input = new BufferedReader(new java.io.InputStreamReader(System.in, StandardCharsets.UTF_8));
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         SparkConf conf = new SparkConf(false)
                 .set("spark.authenticate", "true")
                 .set(SparkSettings.SECRET, input.readLine())
@@ -113,7 +119,7 @@ public final class LocalWorkers implements AutoCloseable {
             System.err.println(e);
         } finally {
             ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-            org.apache.commons.io.FileUtils.deleteQuietly(new File(System.getenv("SPARK_HOME")));
+            Folders.delete(Path.of(System.getenv("SPARK_HOME")));
             Runtime.getRuntime().halt(0);
         }
     }
