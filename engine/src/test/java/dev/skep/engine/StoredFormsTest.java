@@ -1,6 +1,7 @@
 package dev.skep.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Column;
@@ -9,7 +10,8 @@ import dev.skep.core.vector.Packing;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Page;
-import dev.skep.engine.spill.PageCodec;
+import dev.skep.engine.spill.PageDecoder;
+import dev.skep.engine.spill.PageEncoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -32,9 +34,13 @@ class StoredFormsTest {
         Vector vector = RandomVectors.vector(type, size, 1 << random.nextInt(12), random);
         List<Object> values = RandomVectors.values(type, vector);
         Column packed = Packing.pack(type, vector);
-        Page spilled = PageCodec.decode(PageCodec.encode(new Page(size, new Vector[] {vector})));
+        Page page = new Page(size, new Vector[] {vector});
+        PageEncoder encoder = PageEncoder.plain();
+        Page spilled = PageDecoder.decode(encoder.encode(page));
+        Page sent = PageDecoder.decode(PageEncoder.withDictionaries().encode(page));
+        assertThat(encoder.decodedBytes()).isCloseTo(spilled.retainedBytes(), within(64L));
 
-        for (Column form : List.of(packed, spilled.columns()[0])) {
+        for (Column form : List.of(packed, spilled.columns()[0], sent.columns()[0])) {
             assertThat(RandomVectors.values(type, form.slice(1, size - 1, Scratch.HEAP)))
                     .isEqualTo(values.subList(1, size));
             int[] rows = random.ints(100, 0, size).toArray();

@@ -25,9 +25,7 @@ final class Backlog implements AutoCloseable {
     }
 
     void add(Page page) {
-        Spool.Kept entry = shelf == null
-                ? new Spool.Kept(new StoredPage(page.size(), page.retainedBytes(), () -> page), true)
-                : shelf.add(page);
+        Spool.Kept entry = shelf == null ? new Spool.Kept(StoredPage.inMemory(page), true) : shelf.add(page);
         entries.add(entry);
         bytes += entry.page().bytes();
     }

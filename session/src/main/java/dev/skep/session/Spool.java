@@ -87,7 +87,7 @@ public final class Spool {
             long size = page.retainedBytes();
             if (held < MOST_BYTES && HELD_BY_ALL.get() + size <= MOST_BYTES_OF_ALL) {
                 hold(size);
-                return new Kept(new StoredPage(page.size(), size, () -> page), true);
+                return new Kept(StoredPage.inMemory(page), true);
             }
             checkRoom(user);
             StoredPage stored = file.write(page);

@@ -34,11 +34,10 @@ public final class SpillFile implements AutoCloseable {
     }
 
     public StoredPage write(Page page) {
-        ByteBuffer bytes = PageCodec.encode(page);
-        long held = Math.max(page.retainedBytes(), bytes.remaining());
-        Supplier<ByteBuffer> stored = write(bytes);
+        PageEncoder encoder = PageEncoder.plain();
+        Supplier<ByteBuffer> stored = write(encoder.encode(page));
         // A page comes back without its dictionaries, and so may be larger than it was.
-        return new StoredPage(page.size(), held, () -> PageCodec.decode(stored.get()));
+        return new StoredPage(page.size(), encoder.decodedBytes(), () -> PageDecoder.decode(stored.get()));
     }
 
     /// Returns what reads the bytes back.

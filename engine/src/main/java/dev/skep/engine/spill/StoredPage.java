@@ -16,7 +16,7 @@ public record StoredPage(int size, long bytes, Supplier<Page> reader) {
     /// Joining pages end to end briefly doubles them, and an index or an order takes this much for each row.
     private static final long WORKING_BYTES_PER_ROW = 32;
 
-    static StoredPage inMemory(Page page) {
+    public static StoredPage inMemory(Page page) {
         return new StoredPage(page.size(), page.retainedBytes(), () -> page);
     }
 

@@ -6,11 +6,12 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Page;
+import dev.skep.engine.spill.PageDecoder;
+import dev.skep.engine.spill.PageEncoder;
 import dev.skep.formats.compression.BlockCodec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -26,9 +27,8 @@ public final class Block {
     private static final int POSITION = 0;
     private static final int PARTITION = 8;
     private static final int ROWS = 12;
-    private static final int COLUMNS = 16;
-    private static final int PLAIN_LENGTH = 20;
-    private static final int HEADER_BYTES = 24;
+    private static final int PLAIN_LENGTH = 16;
+    private static final int HEADER_BYTES = 20;
 
     private Block() {}
 
@@ -38,8 +38,8 @@ public final class Block {
         return ((long) group << TASK_BITS | task) << Integer.SIZE | number;
     }
 
-    static byte[] encode(long position, int partition, int rows, List<FlatVector> columns, ColumnEncoder encoder) {
-        ByteBuffer plain = encoder.encode(columns);
+    static byte[] encode(long position, int partition, int rows, List<FlatVector> columns, PageEncoder encoder) {
+        ByteBuffer plain = encoder.encode(new Page(rows, columns.toArray(new Vector[0])));
         int length = plain.limit();
         byte[] packed;
         try {
@@ -53,7 +53,6 @@ public final class Block {
                 .putLong(position)
                 .putInt(partition)
                 .putInt(rows)
-                .putInt(columns.size())
                 .putInt(length)
                 .put(pays ? packed : plain.array(), 0, pays ? packed.length : length)
                 .array();
@@ -71,10 +70,7 @@ public final class Block {
                 throw new SkepException(ErrorCode.FILE_SYSTEM, "A block of rows was damaged on its way").causedBy(e);
             }
         }
-        ColumnDecoder decoder = new ColumnDecoder(plain);
-        Vector[] columns = new Vector[header.getInt(COLUMNS)];
-        Arrays.setAll(columns, _ -> decoder.read());
-        return new Page(rows(block), columns);
+        return PageDecoder.decode(plain);
     }
 
     static long position(byte[] block) {

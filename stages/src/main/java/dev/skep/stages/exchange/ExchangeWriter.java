@@ -15,6 +15,7 @@ import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideVector;
 import dev.skep.engine.pipeline.Buckets;
 import dev.skep.engine.pipeline.Projector;
+import dev.skep.engine.spill.PageEncoder;
 import dev.skep.plan.Symbol;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class ExchangeWriter {
     private final Sizes limits;
     private final long blockLimit;
     private final BiConsumer<Integer, byte[]> target;
-    private final ColumnEncoder encoder = new ColumnEncoder();
+    private final PageEncoder encoder = PageEncoder.withDictionaries();
     private final @Nullable KeySample sample;
     private final @Nullable Buffer[] buffers;
     private final long[] sizes;

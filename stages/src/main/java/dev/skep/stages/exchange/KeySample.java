@@ -11,6 +11,7 @@ import dev.skep.core.vector.VectorBuilder;
 import dev.skep.engine.pipeline.Page;
 import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.sort.Sorter;
+import dev.skep.engine.spill.PageEncoder;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class KeySample {
     }
 
     byte[] toBlock() {
-        return Block.encode(0, 0, kept.getFirst().size(), Lists.map(kept, VectorBuilder::build), new ColumnEncoder());
+        return Block.encode(0, 0, kept.getFirst().size(), Lists.map(kept, VectorBuilder::build), PageEncoder.plain());
     }
 
     /// Cuts the rows of some tasks into `count` ranges, some of which are empty if a key is frequent.
@@ -93,6 +94,6 @@ public final class KeySample {
         }
         int bounds = found;
         List<FlatVector> limits = Lists.map(values, column -> column.gather(chosen, bounds, Scratch.HEAP));
-        return new Partitioning.ByRange(keys, Block.encode(0, 0, bounds, limits, new ColumnEncoder()), count);
+        return new Partitioning.ByRange(keys, Block.encode(0, 0, bounds, limits, PageEncoder.plain()), count);
     }
 }
