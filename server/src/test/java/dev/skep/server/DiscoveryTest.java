@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.session.Skep;
 import dev.skep.testkit.HiveDriver;
-import dev.skep.testkit.Peer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("peers")
 class DiscoveryTest {
-    private static final HiveDriver DRIVER = new HiveDriver(Peer.script("install"), "4.0.1");
+    private static final HiveDriver DRIVER = new HiveDriver("4.0.1");
 
     @TempDir
     Path folder;

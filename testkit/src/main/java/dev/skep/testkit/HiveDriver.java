@@ -3,7 +3,6 @@ package dev.skep.testkit;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -15,10 +14,9 @@ public final class HiveDriver {
     private final ClassLoader loader;
     private final Driver driver;
 
-    /// @param installer the project's `peers/install`
-    public HiveDriver(Path installer, String version) {
+    public HiveDriver(String version) {
         try {
-            URL jar = Peer.install(installer, "hive-jdbc-" + version).toUri().toURL();
+            URL jar = Peer.install("hive-jdbc-" + version).toUri().toURL();
             loader = new URLClassLoader(new URL[] {jar}, ClassLoader.getPlatformClassLoader());
             driver = (Driver) loader.loadClass("org.apache.hive.jdbc.HiveDriver")
                     .getConstructor()

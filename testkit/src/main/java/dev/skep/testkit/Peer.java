@@ -40,9 +40,9 @@ public final class Peer implements AutoCloseable {
         }
     }
 
-    /// Returns the program that `installer`, the project's `peers/install`, fetches under `name`.
-    public static Path install(Path installer, String name) throws IOException {
-        Process process = new ProcessBuilder(installer.toString(), name)
+    /// Returns the program that `peers/install` fetches under `name`.
+    public static Path install(String name) throws IOException {
+        Process process = new ProcessBuilder(script("install").toString(), name)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String program = process.inputReader().readLine();

@@ -26,7 +26,7 @@ public final class ServerProcess implements AutoCloseable {
             "hive.compute.query.using.stats=false");
 
     private static final Duration LONGEST_START = Duration.ofMinutes(10);
-    private static final HiveDriver DRIVER = new HiveDriver(Bench.PROJECT.resolve("peers/install"), "4.0.1");
+    private static final HiveDriver DRIVER = new HiveDriver("4.0.1");
 
     private final Process process;
     private final int port;

@@ -44,7 +44,10 @@ final class Program {
         try {
             folder = Files.createTempDirectory(Files.createDirectories(execution.spillFolder()), "script");
         } catch (IOException e) {
-            throw failure("has no folder to run in", e);
+            throw new SkepException(
+                            ErrorCode.SCRIPT_FAILED,
+                            "The script '" + name + "' has no folder to run in: " + e.getMessage())
+                    .causedBy(e);
         }
         try {
             process = start(script.command());
@@ -186,11 +189,5 @@ final class Program {
         } catch (IOException | UncheckedIOException e) {
             context.tell("Could not remove " + folder + ": " + e.getMessage());
         }
-    }
-
-    private SkepException failure(String problem, IOException cause) {
-        return new SkepException(
-                        ErrorCode.SCRIPT_FAILED, "The script '" + name + "' " + problem + ": " + cause.getMessage())
-                .causedBy(cause);
     }
 }

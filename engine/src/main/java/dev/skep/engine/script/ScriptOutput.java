@@ -4,10 +4,12 @@ import dev.skep.core.Environment;
 import dev.skep.core.Lists;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Scratch;
+import dev.skep.engine.pipeline.Sink;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
+import dev.skep.formats.Rows;
 import dev.skep.formats.SplitReader;
 import dev.skep.plan.Plan;
 import java.util.List;
@@ -26,13 +28,13 @@ final class ScriptOutput {
     }
 
     /// Pushes all that [Program#nextLines] has to give. False if no more rows are wanted.
-    boolean deliver(Program program, dev.skep.engine.pipeline.Sink sink, Scratch scratch) {
+    boolean deliver(Program program, Sink sink, Scratch scratch) {
         for (byte[] lines = program.nextLines(); lines != null; lines = program.nextLines()) {
             InputFile text = InputFile.of("the output of a script", lines);
             DataFile file = format.open(text);
             for (int split = 0; split < file.splits().size(); split++) {
                 try (SplitReader reader = file.read(text, split, request)) {
-                    for (dev.skep.formats.Rows rows = reader.next(); rows != null; rows = reader.next()) {
+                    for (Rows rows = reader.next(); rows != null; rows = reader.next()) {
                         if (!sink.pushAll(rows.columns(), rows.count(), scratch)) {
                             return false;
                         }

@@ -1,6 +1,6 @@
 package dev.skep.hadoop;
 
-import dev.skep.core.Lists;
+import dev.skep.core.error.Causes;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Secrets;
@@ -8,11 +8,9 @@ import dev.skep.tables.fs.Location;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.UnknownHostException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,8 +27,6 @@ final class Client {
             "fs.s3a.input.stream.type", "classic",
             // Blocks that are located later are looked up by the file's name, which may be another file's by then.
             "dfs.client.read.prefetch.size", Long.toString(1L << 50));
-
-    private static final int MOST_CAUSES = 10;
 
     private final FileSystem hadoop;
     private final Map<String, String> secrets;
@@ -131,23 +127,12 @@ final class Client {
         }
     }
 
-    /// The first lines of the messages down the chain of causes. What follows them is a server's stack trace.
     private static String reason(Throwable failure) {
-        List<String> parts = new ArrayList<>();
-        Throwable cause = failure;
-        for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++, cause = cause.getCause()) {
-            String line = Objects.requireNonNullElse(
-                            cause.getMessage(), cause.getClass().getSimpleName())
-                    .lines()
-                    .findFirst()
-                    .orElse("");
+        for (Throwable cause : Causes.of(failure)) {
             if (cause instanceof UnknownHostException) {
-                return "Unknown host " + line;
-            }
-            if (!Lists.any(parts, part -> part.contains(line))) {
-                parts.add(line);
+                return "Unknown host " + Causes.firstLine(cause);
             }
         }
-        return String.join(": ", parts).replaceAll("\\b([a-z0-9]+\\.)+[\\w$]+Exception: ", "");
+        return Causes.describe(failure).replaceAll("\\b([a-z0-9]+\\.)+[\\w$]+Exception: ", "");
     }
 }

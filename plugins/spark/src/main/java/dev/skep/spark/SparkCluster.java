@@ -2,6 +2,7 @@ package dev.skep.spark;
 
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
+import dev.skep.core.error.Causes;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.spark.engine.Failures;
@@ -251,7 +252,7 @@ final class SparkCluster implements Clusters.Lease {
         try {
             return driver.call(work);
         } catch (Exception e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+            for (Throwable cause : Causes.of(e)) {
                 if (cause instanceof TaskFailure failure) {
                     throw Failures.rethrow(failure);
                 }

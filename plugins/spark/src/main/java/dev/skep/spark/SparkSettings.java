@@ -1,6 +1,7 @@
 package dev.skep.spark;
 
 import dev.skep.core.Lists;
+import dev.skep.core.error.Causes;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Secrets;
@@ -48,7 +49,6 @@ final class SparkSettings {
     private static final Pattern OTHER_MASTERS =
             Pattern.compile("yarn|k8s://.+|local(\\[.+])?|spark://[^,/]+:\\d{1,5}(,[^,/]+:\\d{1,5})*");
     private static final int CONNECT_MILLIS = 10_000;
-    private static final int MOST_CAUSES = 10;
 
     /// With more tasks at once, one collecting thread would hold up too many.
     private static final int MOST_CORES_FOR_SERIAL_COLLECTOR = 4;
@@ -280,24 +280,17 @@ final class SparkSettings {
         if (failure instanceof SkepException known) {
             return known;
         }
-        List<String> reasons = new ArrayList<>();
-        for (int depth = 0; failure != null && depth < MOST_CAUSES; depth++, failure = failure.getCause()) {
-            String text = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-            if (text.contains("UnsupportedClassVersionError") || failure instanceof UnsupportedClassVersionError) {
-                return new SkepException(
-                        ErrorCode.CLUSTER,
-                        "Spark's executors run a Java that is older than Skep's "
-                                + Runtime.version().feature(),
-                        "Install a newer one on every worker, and name its folder in spark.executorEnv.JAVA_HOME.");
-            }
-            String line = text.lines().findFirst().orElse("");
-            if (!Lists.any(reasons, reason -> reason.contains(line))) {
-                reasons.add(line);
-            }
+        if (Lists.any(Causes.of(failure), cause -> cause.toString().contains("UnsupportedClassVersionError"))) {
+            return new SkepException(
+                    ErrorCode.CLUSTER,
+                    "Spark's executors run a Java that is older than Skep's "
+                            + Runtime.version().feature(),
+                    "Install a newer one on every worker, and name its folder in spark.executorEnv.JAVA_HOME.");
         }
+
         return new SkepException(
                 ErrorCode.CLUSTER,
-                problem + ": " + Secrets.mask(String.join(": ", reasons), given),
+                problem + ": " + Secrets.mask(Causes.describe(failure), given),
                 "logs/" + SparkLog.NAME + " in SKEP_HOME may say more.");
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.server.TestServer;
 import dev.skep.testkit.HiveDriver;
-import dev.skep.testkit.Peer;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -195,7 +194,7 @@ class HiveJdbcTest {
         String trust = ";ssl=true;sslTrustStore=" + folder.resolve("server.p12") + ";trustStorePassword="
                 + TestServer.KEYSTORE_PASSWORD;
         int port = (options.contains("ssl") ? encrypted : plain).port();
-        return DRIVERS.computeIfAbsent(version, _ -> new HiveDriver(Peer.script("install"), version))
+        return DRIVERS.computeIfAbsent(version, _ -> new HiveDriver(version))
                 .connect(
                         "jdbc:hive2://localhost:" + port + "/default" + options.replace(";ssl=true", trust),
                         user,

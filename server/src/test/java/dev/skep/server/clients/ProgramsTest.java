@@ -108,10 +108,8 @@ class ProgramsTest {
 
     @Test
     void pyHiveSqlAlchemyAndImpyla() throws Exception {
-        ProcessBuilder python = new ProcessBuilder(
-                Peer.install(Peer.script("install"), "python-clients").toString(),
-                "-Wignore",
-                "src/test/python/clients.py");
+        ProcessBuilder python =
+                new ProcessBuilder(Peer.install("python-clients").toString(), "-Wignore", "src/test/python/clients.py");
         python.environment()
                 .putAll(Map.of(
                         "TRUSTING_PORT", "" + trusting.port(),

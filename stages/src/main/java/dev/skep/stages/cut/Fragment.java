@@ -30,6 +30,24 @@ public record Fragment(List<Piece> pieces, Plan like) {
         return pieces.getFirst().plan().outputs();
     }
 
+    /// The outputs whose keys filter its leaves.
+    public List<Output> keySources() {
+        return pieces.stream()
+                .flatMap(piece -> piece.filters().values().stream())
+                .flatMap(List::stream)
+                .map(demand -> demand.source().output())
+                .toList();
+    }
+
+    /// The outputs that its tasks read in full.
+    public List<Output> broadcasts() {
+        return Lists.concat(
+                pieces.stream()
+                        .flatMap(piece -> piece.whole().values().stream())
+                        .toList(),
+                keySources());
+    }
+
     @Nullable
     Hashed hashed() {
         return pieces.size() == 1 ? pieces.getFirst().hashed() : null;

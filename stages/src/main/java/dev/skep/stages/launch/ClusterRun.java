@@ -145,7 +145,7 @@ public final class ClusterRun implements Launcher, AutoCloseable {
 
     private Output onCluster(Fragment fragment, Partitioning partitioning, boolean last) {
         long start = System.nanoTime();
-        StageCode.broadcasts(fragment).forEach(output -> fetchIfPopular(output, fragment.lanes()));
+        fragment.broadcasts().forEach(output -> fetchIfPopular(output, fragment.lanes()));
         StageCode stage = new StageCode(fragment);
         Progress progress = new Progress(stage.fileBytes(), fragment.lanes());
         Shuffle shuffle = submit(stage, partitioning, progress);

@@ -6,6 +6,7 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import dev.skep.stages.cut.Fragment;
+import dev.skep.stages.cut.Output;
 import dev.skep.stages.cut.Piece;
 import dev.skep.stages.exchange.Partitioning;
 import java.util.List;
@@ -24,13 +25,7 @@ final class Headings {
             @Nullable Partitioning partitioning,
             boolean onDriver,
             StageWork.@Nullable Figures figures) {
-        Set<Integer> filters = new TreeSet<>();
-        for (Piece piece : fragment.pieces()) {
-            piece.filters()
-                    .values()
-                    .forEach(demands -> demands.forEach(
-                            demand -> filters.add(demand.source().output().stage())));
-        }
+        Set<Integer> filters = new TreeSet<>(Lists.map(fragment.keySources(), Output::stage));
         String place = onDriver ? "on the driver" : fragment.lanes() + (fragment.lanes() == 1 ? " task" : " tasks");
         String filtered = filters.isEmpty()
                 ? ""

@@ -167,25 +167,12 @@ final class StageCode {
         return Math.min(Math.min(MOST_REPORTED_BYTES, MOST_REPORTED_BYTES_OF_STAGE / tasks), 4 * sizing.driverBytes());
     }
 
-    /// The outputs that every task of `fragment` reads in full.
-    static List<Output> broadcasts(Fragment fragment) {
-        List<Output> outputs = new ArrayList<>();
-        for (Piece piece : fragment.pieces()) {
-            outputs.addAll(piece.whole().values());
-            piece.filters()
-                    .values()
-                    .forEach(demands -> demands.forEach(
-                            demand -> outputs.add(demand.source().output())));
-        }
-        return outputs;
-    }
-
     /// The count of `surrogate_key` passes from stage to stage only through reports.
     static boolean suitsDriver(Fragment fragment) {
         Piece piece = fragment.pieces().getFirst();
         return fragment.pieces().size() == 1
                 && piece.suitsDriver()
-                && Lists.all(broadcasts(fragment), Output::isAtHand)
+                && Lists.all(fragment.broadcasts(), Output::isAtHand)
                 && !Lists.any(
                         Code.nodes(piece.plan()),
                         node -> Lists.any(
