@@ -1,6 +1,5 @@
 package dev.skep.bench.engine;
 
-import dev.skep.bench.Bench;
 import dev.skep.testkit.HiveDriver;
 import java.io.IOException;
 import java.net.InetAddress;
