@@ -18,6 +18,7 @@ import dev.skep.plan.Expression;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /// The right input of a join, held in memory. After its last row comes one of NULLs, for outer joins to point at.
 final class BuildSide {
@@ -85,9 +86,10 @@ final class BuildSide {
 
     /// The value of each of `expressions` for every row.
     FlatVector[] evaluate(List<Expression> expressions, Scratch scratch) {
+        Map<Expression, Integer> places = Projector.columnsOf(layout);
         FlatVector[] values = new FlatVector[expressions.size()];
         for (int i = 0; i < values.length; i++) {
-            int column = layout.indexOf(expressions.get(i));
+            int column = places.getOrDefault(expressions.get(i), -1);
             values[i] = column >= 0
                     ? columns[column].slice(0, size, Scratch.HEAP).flatten(Scratch.HEAP)
                     : compute(expressions.get(i), scratch);

@@ -7,12 +7,16 @@ import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Execution;
+import dev.skep.engine.pipeline.Projector;
 import dev.skep.engine.pipeline.Rows;
 import dev.skep.engine.pipeline.Sink;
+import dev.skep.plan.Expression;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /// Rows in memory, and their order.
 public record SortedRows(Vector[] columns, int[] order) {
@@ -35,13 +39,16 @@ public record SortedRows(Vector[] columns, int[] order) {
 
     static int[] keyColumns(List<SortKey> keys, List<Symbol> layout) {
         int[] columns = new int[keys.size()];
-        Arrays.setAll(columns, k -> layout.indexOf(keys.get(k).symbol()));
+        Map<Expression, Integer> places = Projector.columnsOf(layout);
+        Arrays.setAll(
+                columns, k -> Objects.requireNonNull(places.get(keys.get(k).symbol())));
         return columns;
     }
 
     private static Vector[] keyValues(Rows rows, List<SortKey> keys, List<Symbol> layout) {
         Vector[] values = new Vector[keys.size()];
-        Arrays.setAll(values, k -> rows.columns()[layout.indexOf(keys.get(k).symbol())]);
+        int[] places = keyColumns(keys, layout);
+        Arrays.setAll(values, k -> rows.columns()[places[k]]);
         return values;
     }
 

@@ -44,6 +44,18 @@ final class DecimalDecoder {
         return high;
     }
 
+    /// Copies the next `count` values as they are stored, if each is one byte. Otherwise it reads none.
+    boolean readSingleBytes(byte[] out, int count) {
+        in.request(count);
+        if (in.limit - in.position < count) {
+            return false;
+        }
+        System.arraycopy(in.bytes, in.position, out, 0, count);
+        boolean single = IntegerDecoder.allUpTo(Byte.MAX_VALUE, out, count);
+        in.position += single ? count : 0;
+        return single;
+    }
+
     static void extendSigns(long[] high, long[] low, int from, int to) {
         for (int i = from; i < to; i++) {
             high[i] = low[i] >> 63;
@@ -51,8 +63,7 @@ final class DecimalDecoder {
     }
 
     /// Copies the bytes of values until one has more than eight bytes. Finding all the ends in a block first spares
-    /// each value from
-    /// waiting for the length of the one before.
+    /// each value from waiting for the length of the one before.
     private int readShort(long[] out, int at, int to) {
         while (at < to) {
             in.request(BLOCK);

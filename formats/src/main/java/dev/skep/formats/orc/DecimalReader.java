@@ -3,6 +3,7 @@ package dev.skep.formats.orc;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.WideVector;
 import java.math.BigDecimal;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class DecimalReader extends StreamReader {
     /// Small enough for the digits and scales to stay in the processor's cache between passes.
     private static final int PIECE = 2048;
+
+    /// Fewer values do not repay a dictionary.
+    private static final int FEWEST_CODED = 512;
 
     /// Beyond this, a scale is damage.
     private static final int LARGEST_SCALE = 1000;
@@ -34,6 +38,7 @@ final class DecimalReader extends StreamReader {
     private final DecimalDecoder digits;
     private final IntegerDecoder scaleDecoder;
     private final DecimalType type;
+    private final @Nullable SmallDecimals small;
     private long[] shifted = {};
 
     /// The results of the call under way. Only `low` exists until a value needs more.
@@ -47,23 +52,48 @@ final class DecimalReader extends StreamReader {
         this.digits = new DecimalDecoder(stripe.stream(column, Kind.DATA));
         this.scaleDecoder = stripe.integers(column, Kind.SECONDARY, true);
         this.type = type;
+        this.small = SmallDecimals.of(type);
     }
 
     @Override
     Vector readValues(int count, Nulls nulls) {
         int stored = count - nulls.count();
+        byte[] smallScales = new byte[Math.min(stored, PIECE) + IntegerDecoder.SMALL_SLACK];
+        int at = 0;
+        int scalesRead = scaleDecoder.readSmall(smallScales, Math.min(stored, PIECE));
+        int[] codes = {};
+        if (small != null && stored >= FEWEST_CODED) {
+            codes = scratch.ints(count);
+            byte[] smallDigits = new byte[smallScales.length];
+            while (scalesRead == Math.min(PIECE, stored - at)
+                    && IntegerDecoder.allUpTo(type.scale(), smallScales, scalesRead)
+                    && digits.readSingleBytes(smallDigits, scalesRead)) {
+                SmallDecimals.encode(smallDigits, smallScales, scalesRead, codes, at);
+                at += scalesRead;
+                if (at == stored) {
+                    Vector coded = small.toVector(codes, count, nulls);
+                    return scratch == Scratch.HEAP ? coded.flatten(scratch) : coded;
+                }
+                scalesRead = scaleDecoder.readSmall(smallScales, Math.min(PIECE, stored - at));
+            }
+        }
         low = scratch.longs(count);
         high = null;
         misfits = null;
+        if (small != null) {
+            small.decode(codes, at, low);
+        }
         long[] scales = new long[Math.min(stored, PIECE)];
         long[] pieceLow = new long[scales.length];
-        for (int at = 0; at < stored; at += PIECE) {
+        while (at < stored) {
             int taken = Math.min(PIECE, stored - at);
-            scaleDecoder.read(scales, taken);
+            completeScales(smallScales, scalesRead, scales, taken);
             long[] pieceHigh = digits.read(pieceLow, taken);
             if (pieceHigh != null || high != null || !rescaleNarrow(pieceLow, scales, at, taken)) {
                 rescaleWide(pieceHigh, pieceLow, scales, at, taken);
             }
+            at += taken;
+            scalesRead = scaleDecoder.readSmall(smallScales, Math.min(PIECE, stored - at));
         }
         nulls.spread(low, count);
         boolean[] mask = misfits == null ? nulls.mask() : withMisfits(nulls, misfits, count);
@@ -72,6 +102,18 @@ final class DecimalReader extends StreamReader {
         }
         nulls.spread(high, count);
         return new WideVector(count, high, low, mask).narrowed();
+    }
+
+    /// Widens the first `known` of `count` scales, and reads the others, which only the oldest writers made that large.
+    private void completeScales(byte[] smallScales, int known, long[] scales, int count) {
+        for (int i = 0; i < known; i++) {
+            scales[i] = smallScales[i];
+        }
+        if (known < count) {
+            long[] rest = new long[count - known];
+            scaleDecoder.read(rest, rest.length);
+            System.arraycopy(rest, 0, scales, known, rest.length);
+        }
     }
 
     /// Brings a piece to the type's scale, and tells whether every result fits both the type and a `long`.

@@ -8,6 +8,9 @@ import dev.skep.core.vector.Scratch;
 record Extents(int[] starts, int[] ends, int total) {
     private static final int PIECE = 4096;
 
+    /// Those of four bits, which are decoded as bytes.
+    private static final int MOST_SMALL_INDEXES = 16;
+
     /// Adds up the lengths of `count` rows. A NULL is empty.
     static Extents read(IntegerDecoder lengths, int count, Nulls nulls, Scratch scratch) {
         int[] ends = scratch.ints(count);
@@ -34,8 +37,30 @@ record Extents(int[] starts, int[] ends, int total) {
 
     /// Reads `count` values that must be at least 0 and less than `bound`.
     static void readIndexes(IntegerDecoder decoder, int[] out, int count, int bound) {
+        boolean inRange = bound <= MOST_SMALL_INDEXES
+                ? readSmall(decoder, out, count, bound - 1)
+                : readAny(decoder, out, count, bound - 1L);
+        if (!inRange) {
+            throw decoder.in.damaged("a length or an index is out of range");
+        }
+    }
+
+    private static boolean readSmall(IntegerDecoder decoder, int[] out, int count, int greatest) {
+        byte[] piece = new byte[Math.min(count, PIECE) + IntegerDecoder.SMALL_SLACK];
+        for (int at = 0; at < count; at += PIECE) {
+            int taken = Math.min(PIECE, count - at);
+            if (decoder.readSmall(piece, taken) < taken || !IntegerDecoder.allUpTo(greatest, piece, taken)) {
+                return false;
+            }
+            for (int i = 0; i < taken; i++) {
+                out[at + i] = piece[i];
+            }
+        }
+        return true;
+    }
+
+    private static boolean readAny(IntegerDecoder decoder, int[] out, int count, long greatest) {
         long[] piece = new long[Math.min(count, PIECE)];
-        long greatest = bound - 1L;
         long signs = 0;
         for (int at = 0; at < count; at += PIECE) {
             int taken = Math.min(PIECE, count - at);
@@ -47,8 +72,6 @@ record Extents(int[] starts, int[] ends, int total) {
                 out[at + i] = (int) piece[i];
             }
         }
-        if (signs < 0) {
-            throw decoder.in.damaged("a length or an index is out of range");
-        }
+        return signs >= 0;
     }
 }

@@ -32,11 +32,11 @@ final class RleV2Decoder extends IntegerDecoder {
     /// The bits that are 0 in the header of a short repeat of a value under 128.
     private static final long SMALL_REPEAT_MASK = 0xF880_0000_0000_0000L;
 
-    /// The header of a direct run of at most 16 values of at most four bits.
+    /// The header of a direct run of values of at most four bits.
     private static final long SMALL_DIRECT = 0x4000_0000_0000_0000L;
 
-    private static final long SMALL_DIRECT_MASK = 0xF9F0_0000_0000_0000L;
-    private static final int LONGEST_SMALL_RUN = 32;
+    private static final long SMALL_DIRECT_MASK = 0xF800_0000_0000_0000L;
+    private static final int LONGEST_SMALL_REPEAT = 32;
     private static final int SMALL_VALUES_AT_ONCE = 2048;
 
     private final long[] patches = new long[MOST_PATCHES];
@@ -49,64 +49,87 @@ final class RleV2Decoder extends IntegerDecoder {
     @Override
     int decodeRuns(long[] out, int at, int goal) {
         while (at < goal) {
-            in.request(LONGEST_HEADER);
-            int reached = decodeSmallRuns(out, at, goal);
+            int reached = decodeThroughBytes(out, at, goal);
             reached = reached > at ? reached : decodeShortRuns(out, at, goal);
             at = reached > at ? reached : at + decodeLongRun(out, at);
         }
         return at;
     }
 
-    /// Decodes short runs of small values, until another kind comes. Columns with few distinct values, and the scales
-    /// of decimals, have one every few rows. As bytes, a run is a few whole words whatever its length, and the two
-    /// kinds of repeat need no branch between them, which could not be predicted.
-    private int decodeSmallRuns(long[] out, int at, int goal) {
+    private int decodeThroughBytes(long[] out, int at, int goal) {
         int most = Math.min(goal - at, SMALL_VALUES_AT_ONCE);
-        if (smallValues.length < most + 2 * LONGEST_SMALL_RUN) {
-            smallValues = new byte[most + 2 * LONGEST_SMALL_RUN];
+        if (smallValues.length < most + SMALL_SLACK) {
+            smallValues = new byte[most + SMALL_SLACK];
         }
         byte[] small = smallValues;
+        int count = decodeSmallRuns(small, 0, most);
+        if (count > 0) {
+            widen(small, count, out, at);
+        }
+        return at + count;
+    }
+
+    private static void widen(byte[] small, int count, long[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            out[at + i] = small[i];
+        }
+    }
+
+    /// Columns with few distinct values, and the scales of decimals, have a run every few rows. As bytes, such a run is
+    /// a
+    /// few whole words whatever its length, and the two kinds of repeat need no branch between them, which could not be
+    /// predicted.
+    @Override
+    int decodeSmallRuns(byte[] out, int from, int goal) {
+        in.request(LONGEST_HEADER);
         byte[] bytes = in.bytes;
         int position = in.position;
         int last = Math.max(position, in.limit - LONGEST_HEADER);
-        int count = 0;
-        while (count < most && position <= last) {
+        int at = from;
+        while (at < goal && position <= last) {
             long header = wordAt(bytes, position);
-            int second = (int) (header >>> 48) & 0xFF;
+            int lengthLessOne = (int) (header >>> 48) & 511;
             long delta = header >> 63;
             if ((header & SMALL_DIRECT_MASK) == SMALL_DIRECT) {
                 int width = ((int) (header >>> 57) & 3) + 1;
-                long packed = wordAt(bytes, position + 2);
-                Words.writeLong(small, count, spreadEight(packed, width));
-                if (second >= 8) {
-                    Words.writeLong(small, count + 8, spreadEight(packed << (width << 3), width));
+                int end = position + 2 + ((width * (lengthLessOne + 1) + 7) >>> 3);
+                if (end > in.limit) {
+                    break;
                 }
-                count += second + 1;
-                position += 2 + ((width * (second + 1) + 7) >>> 3);
+                Words.writeLong(out, at, spreadEight(header << 16, width));
+                if (lengthLessOne >= 8) {
+                    spreadEights(bytes, position + 2 + width, width, out, at + 8, at + lengthLessOne + 1);
+                }
+                at += lengthLessOne + 1;
+                position = end;
             } else if ((header & (delta & SMALL_DELTA_MASK | ~delta & SMALL_REPEAT_MASK)) == (delta & SMALL_DELTA)) {
-                long word = Words.repeat((int) (header >>> 48 - (delta & 8)));
-                for (int i = 0; i < LONGEST_SMALL_RUN; i += Long.BYTES) {
-                    Words.writeLong(small, count + i, word);
+                long word = (header >>> 48 - (delta & 8) & 0xFF) * 0x0101_0101_0101_0101L;
+                for (int i = 0; i < LONGEST_SMALL_REPEAT; i += Long.BYTES) {
+                    Words.writeLong(out, at + i, word);
                 }
-                count += (int) (delta & (second + 1) | ~delta & ((header >>> 56) + SHORTEST_REPEAT));
+                at += (int) (delta & (lengthLessOne + 1) | ~delta & ((header >>> 56) + SHORTEST_REPEAT));
                 position += 2 + ((int) delta & 2);
             } else {
                 break;
             }
         }
         in.advanceTo(position);
-        widen(small, count, zigzag(), out, at);
-        return at + count;
+        if (zigzag() != 0) {
+            restoreSigns(out, from, at);
+        }
+        return at;
     }
 
-    /// Signs are restored on the bytes, of which one instruction takes eight times as many.
-    private static void widen(byte[] small, int count, int zigzag, long[] out, int at) {
-        for (int i = 0; zigzag != 0 && i < count; i += Long.BYTES) {
-            long word = Words.readLong(small, i);
-            Words.writeLong(small, i, (word >>> 1 & Words.repeat(0x7F)) ^ (word & Words.repeat(1)) * 0xFF);
+    private static void spreadEights(byte[] bytes, int position, int width, byte[] out, int from, int to) {
+        for (int at = from; at < to; at += 8, position += width) {
+            Words.writeLong(out, at, spreadEight(wordAt(bytes, position), width));
         }
-        for (int i = 0; i < count; i++) {
-            out[at + i] = small[i];
+    }
+
+    private static void restoreSigns(byte[] small, int from, int to) {
+        for (int i = from; i < to; i += Long.BYTES) {
+            long word = Words.readLong(small, i);
+            Words.writeLong(small, i, (word >>> 1 & 0x7F7F_7F7F_7F7F_7F7FL) ^ (word & 0x0101_0101_0101_0101L) * 0xFF);
         }
     }
 
