@@ -294,8 +294,8 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public boolean sameVolume(Location first, Location second) {
-        Path from = path(nearestExisting(canonical(first)));
-        Path to = path(nearestExisting(canonical(second)));
+        Path from = path(nearestExisting(asDiskLocation(first)));
+        Path to = path(nearestExisting(asDiskLocation(second)));
         try {
             return Files.getAttribute(from, "unix:dev").equals(Files.getAttribute(to, "unix:dev"))
                     && sameMount(from, to);
@@ -316,9 +316,13 @@ public final class LocalFileSystem implements FileSystem {
         }
     }
 
+    private Location asDiskLocation(Location location) {
+        return location.scheme().equals(Location.OWN) ? ownRoot.resolve("." + location.path()) : location;
+    }
+
     @Override
     public Location canonical(Location location) {
-        Location onDisk = location.scheme().equals(Location.OWN) ? ownRoot.resolve("." + location.path()) : location;
+        Location onDisk = asDiskLocation(location);
         Location existing = nearestExisting(onDisk);
         try {
             return onDisk.moved(existing, Location.of(path(existing).toRealPath()));

@@ -13,15 +13,16 @@ import dev.skep.tables.fs.FileSystem;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/// The staged files of one writer.
+/// The staged files of one writer. Several threads may each start, write and finish files of their own.
 final class OutputFiles {
     /// Writers that share a bucket number their rows in ranges this many bits wide.
     private static final int ROW_NUMBER_BITS = 40;
@@ -32,13 +33,13 @@ final class OutputFiles {
     private final String attempt;
     private final Environment environment;
     private final FileFormat format;
-    private final Set<Output> open = new HashSet<>();
-    private final List<StagedFile> finished = new ArrayList<>();
+    private final Set<Output> open = ConcurrentHashMap.newKeySet();
+    private final Queue<StagedFile> finished = new ConcurrentLinkedQueue<>();
     private final long fileBytes;
     /// By partition and bucket, the number of the next new row.
-    private final Map<List<Object>, long[]> rowNumbers = new HashMap<>();
+    private final Map<List<Object>, long[]> rowNumbers = new ConcurrentHashMap<>();
 
-    private int started;
+    private final AtomicInteger started = new AtomicInteger();
 
     OutputFiles(FileSystem files, FileTarget target, int task, String attempt, StatementContext context) {
         this.attempt = attempt;
@@ -51,7 +52,8 @@ final class OutputFiles {
     }
 
     Output start(String folder, List<String> partitionValues, int bucket) {
-        String name = HexFormat.of().toHexDigits(task) + "-" + HexFormat.of().toHexDigits(started++) + attempt;
+        String name = HexFormat.of().toHexDigits(task) + "-" + HexFormat.of().toHexDigits(started.getAndIncrement())
+                + attempt;
         OutputStream stream = files.create(target.staging().child(name));
         try {
             Output output = new Output(name, folder, partitionValues, bucket, stream);
@@ -68,7 +70,7 @@ final class OutputFiles {
     }
 
     List<StagedFile> finished() {
-        return finished;
+        return List.copyOf(finished);
     }
 
     void abort() {

@@ -3,16 +3,21 @@ package dev.skep.tables.write;
 import dev.skep.core.Lists;
 import dev.skep.core.StatementContext;
 import dev.skep.core.memory.MemoryBudget;
+import dev.skep.core.settings.SkepSettings;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
+import dev.skep.tables.fs.Requests;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /// Sends each row to the sink of its partition and bucket, keeping their order.
@@ -21,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class RoutingWriter implements RowWriter {
     /// Below this a writer does not ask the budget, as it could only answer a refusal with tiny files.
     private static final long UNBUDGETED_BYTES = 32 << 20;
+
+    private static final int SINKS_WORTH_A_THREAD = 4;
 
     private final FileTarget target;
     private final OutputFiles files;
@@ -141,15 +148,28 @@ final class RoutingWriter implements RowWriter {
 
     @Override
     public List<List<@Nullable Object>> finish() {
-        Scratch scratch = new Scratch();
         try {
-            for (Sink sink : sinks.values()) {
-                context.checkCancelled();
-                sink.finishFile(scratch);
-            }
+            // With many partitions most rows still wait, so this is where they are encoded.
+            Queue<Sink> unfinished = new ConcurrentLinkedQueue<>(sinks.values());
+            int threads = Math.min(
+                    SkepSettings.threads(context.settings()), Math.ceilDiv(sinks.size(), SINKS_WORTH_A_THREAD));
+            Requests.forEach(Collections.nCopies(threads, unfinished), this::finishFiles);
             return Lists.map(files.finished(), StagedFile::toRow);
         } finally {
             abort();
+        }
+    }
+
+    private void finishFiles(Queue<Sink> unfinished) {
+        Scratch scratch = new Scratch();
+        try {
+            while (unfinished.poll() instanceof Sink sink) {
+                context.checkCancelled();
+                sink.finishFile(scratch);
+            }
+        } finally {
+            // After a failure the other threads stop too.
+            unfinished.clear();
         }
     }
 
