@@ -6,6 +6,7 @@ const FORMATS = [
   ["json", "JSON"],
   ["orc", "ORC"],
   ["parquet", "Parquet"],
+  ["avro", "Avro"],
 ] as const;
 
 const SEPARATORS = [

@@ -36,9 +36,9 @@ function Gauge({ title, used, limit }: { title: string; used: number; limit: num
     <div class="card">
       <small>{title}</small>
       <span>
-        <strong>{bytes(used)}</strong> <small>of {bytes(limit)}</small>
+        <strong>{bytes(used)}</strong> <small>{limit > 0 ? `of ${bytes(limit)}` : "with no limit"}</small>
       </span>
-      <progress aria-label={title} value={used} max={limit} />
+      {limit > 0 && <progress aria-label={title} value={used} max={limit} />}
     </div>
   );
 }

@@ -33,20 +33,18 @@ export function DroppedTables() {
             <DataTable
               label="Dropped tables"
               items={tables}
-              keyOf={(table) => keyOf(table) + table.dropped}
+              keyOf={keyOf}
               columns={[
                 { title: "Table", look: "main", cell: keyOf },
                 { title: "Dropped", cell: (table) => moment(table.dropped) },
                 {
                   title: "Actions",
                   look: "actions",
-                  // Only the latest of a name can come back.
-                  cell: (table) =>
-                    tables.find((other) => keyOf(other) === keyOf(table)) === table && (
-                      <Button icon={Undo2} aria-label={`Undrop ${keyOf(table)}`} onClick={() => undrop(table)}>
-                        Undrop
-                      </Button>
-                    ),
+                  cell: (table) => (
+                    <Button icon={Undo2} aria-label={`Undrop ${keyOf(table)}`} onClick={() => undrop(table)}>
+                      Undrop
+                    </Button>
+                  ),
                 },
               ]}
             />

@@ -10,12 +10,10 @@ import dev.skep.session.settings.SiteFile;
 import dev.skep.tables.fs.Locations;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
@@ -23,8 +21,7 @@ import org.apache.commons.cli.ParseException;
 /// `skep backup` and `skep restore`.
 final class BackupCommand {
     private static final int BAD_USAGE = 2;
-    /// How long a signal waits for half a backup to be cleared away.
-    private static final Duration CLEAN_UP_WAIT = Duration.ofSeconds(10);
+
     private static final String USAGE = """
             usage: skep backup [--external] [--hiveconf <key=value>] <folder>
                    skep restore [--hiveconf <key=value>] <folder>
@@ -67,10 +64,13 @@ final class BackupCommand {
                     "There is no warehouse in " + Installation.home(),
                     "Set SKEP_HOME to the one to back up.");
         }
-        CountDownLatch ended = new CountDownLatch(1);
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
         try (Skep skep = Skep.open(Installation.home(), CommandLines.pairs(line, List.of("hiveconf")))) {
             Backups backups = skep.backups(message -> streams.err().print(message + "\n"));
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> cancel(backups, ended)));
+            Main.onSignal(() -> {
+                backups.cancel();
+                ended.join();
+            });
             Backups.Report report =
                     backup ? backups.backUp(folder, line.hasOption("external")) : backups.restore(folder);
             report.notes().forEach(note -> streams.err().print(note + "\n"));
@@ -86,20 +86,11 @@ final class BackupCommand {
                     backup ? folder : Installation.home()));
             return 0;
         } finally {
-            ended.countDown();
+            ended.complete(true);
         }
     }
 
     private static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-    }
-
-    private static void cancel(Backups backups, CountDownLatch ended) {
-        backups.cancel();
-        try {
-            boolean _ = ended.await(CLEAN_UP_WAIT.toSeconds(), TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -69,7 +69,10 @@ final class BeelineCommand {
             return ARGUMENT_FAILED;
         }
         try (Beeline beeline = new Beeline(streams, preferences, login)) {
-            Main.onSignal(beeline, beeline::close);
+            Main.onSignal(() -> {
+                beeline.interrupt();
+                beeline.close();
+            });
             return run(beeline, line, streams);
         }
     }

@@ -1,7 +1,6 @@
 package dev.skep.cli;
 
 import dev.skep.cli.shell.ErrorReport;
-import dev.skep.cli.shell.ScriptRunner;
 import dev.skep.cli.shell.Streams;
 import dev.skep.core.error.SkepException;
 import java.io.UncheckedIOException;
@@ -46,13 +45,9 @@ public final class Main {
         System.exit(exitCode);
     }
 
-    /// On Ctrl-C or `kill`, stops `shell` and runs `close`. The wait is bounded because a statement may be stuck on
-    /// a pipe that nobody reads, or on a server that does not answer.
-    static void onSignal(ScriptRunner shell, Runnable close) {
-        Runnable cleanUp = () -> {
-            shell.interrupt();
-            close.run();
-        };
+    /// On Ctrl-C or `kill`, runs `cleanUp`. The wait for it is bounded because a statement may be stuck on a pipe that
+    /// nobody reads, or on a server that does not answer.
+    static void onSignal(Runnable cleanUp) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
                 Thread.ofPlatform().daemon().start(cleanUp).join(CLEAN_UP_WAIT);

@@ -38,7 +38,11 @@ final class ShellCommand {
         try (Skep skep = Skep.open(Installation.home(), options.settings());
                 Session session = skep.openSession()) {
             Shell shell = new Shell(name, session, streams);
-            Main.onSignal(shell, session::close);
+            Main.onSignal(() -> {
+                shell.interrupt();
+                session.close();
+                skep.close();
+            });
             int exitCode = prepare(shell, session, options);
             if (exitCode != 0 || shell.hasExited()) {
                 return exitCode;

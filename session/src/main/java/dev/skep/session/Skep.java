@@ -59,6 +59,7 @@ public final class Skep implements AutoCloseable {
     private final InProcessStages inProcess;
     private final SparkAccess spark;
     private final Spool spool;
+    private boolean closed;
 
     /// Stands between a warehouse and its files and metastore. Tests put faults there.
     interface Interposer {
@@ -223,9 +224,13 @@ public final class Skep implements AutoCloseable {
         return catalog.location();
     }
 
-    /// Close the sessions first.
+    /// Close the sessions first. A second call only waits for the first.
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         DetachedCompactions.start(home, settings, compactor.close());
         spark.close();
         inProcess.close();

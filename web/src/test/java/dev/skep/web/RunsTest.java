@@ -255,6 +255,20 @@ class RunsTest {
     }
 
     @Test
+    void aResultIsSortedByAColumnOfAnyType() {
+        String query = "SELECT e.*, map('k', n) AS m FROM (" + EVERY_KIND + ") e, numbers WHERE n < ";
+        for (int rows : List.of(0, 50)) {
+            String result = resultOf(client.run(Map.of("sql", query + rows)));
+            for (int column = 0; column < 13; column++) {
+                assertThat(client.get(result + "?descending=true&sort=" + column)
+                                .json()
+                                .get("rows"))
+                        .hasSize(rows);
+            }
+        }
+    }
+
+    @Test
     void jsonIsUtf8WhateverTheTableHolds() {
         assertThat(client.post("/api/query", "SELECT CAST(unhex('61C3') AS STRING) AS s")
                         .bytes())

@@ -2,23 +2,22 @@ package dev.skep.cli.beeline;
 
 import dev.skep.cli.shell.Streams;
 import dev.skep.cli.shell.TableOutput;
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.type.Layout;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.vector.FlatVector;
 
 /// Beeline's `table`: headings in the middle, and values to the left.
 final class BeelineTable extends TableOutput {
     private final Cells cells;
 
     BeelineTable(Streams streams, Cells cells, Layout layout) {
-        super(streams, layout);
+        super(streams, cells.zone(), layout);
         this.cells = cells;
     }
 
     @Override
-    protected void writeValue(Type type, FlatVector vector, int row, BytesBuilder out) {
-        cells.write(type, vector, row, out);
+    protected void writeValue(ColumnText column, int row, BytesBuilder out) {
+        cells.write(column, row, out);
     }
 
     /// Beeline counts Java's chars, of which a character of four bytes has two.

@@ -1,14 +1,11 @@
 package dev.skep.cli.beeline;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.skep.cli.shell.Streams;
 import dev.skep.cli.shell.TextOutput;
+import dev.skep.core.text.ColumnText;
+import dev.skep.core.text.JsonStrings;
+import dev.skep.core.text.Utf8;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.PrimitiveType;
-import dev.skep.core.type.Type;
-import dev.skep.core.type.Types;
-import dev.skep.core.vector.DoubleVector;
-import dev.skep.core.vector.FlatVector;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -20,11 +17,11 @@ final class JsonOutput extends TextOutput {
     private final Cells cells;
     private final boolean lines;
     private byte[][] keys = {};
-    private boolean[] bare = {};
+
     private boolean anyRows;
 
     JsonOutput(Streams streams, Cells cells, boolean lines) {
-        super(streams);
+        super(streams, cells.zone());
         this.cells = cells;
         this.lines = lines;
     }
@@ -32,13 +29,12 @@ final class JsonOutput extends TextOutput {
     @Override
     protected void begin(List<Field> columns) {
         keys = new byte[columns.size()][];
-        bare = new boolean[columns.size()];
+
         for (int column = 0; column < keys.length; column++) {
-            Type type = columns.get(column).type();
-            bare[column] = Types.isNumeric(type) || type == PrimitiveType.BOOLEAN;
+
             text.write(column == 0 ? "{\"" : ",\"");
             text.write(columns.get(column).name());
-            escapeFrom(2);
+            JsonStrings.escape(text, 2);
             text.write("\":");
             keys[column] = Arrays.copyOf(text.room(0), text.position());
             text.moveTo(0);
@@ -47,24 +43,26 @@ final class JsonOutput extends TextOutput {
     }
 
     @Override
-    protected void row(Type[] types, FlatVector[] vectors, int row) {
+    protected void row(ColumnText[] columns, int row) {
         if (anyRows && !lines) {
             text.write(',');
         }
         anyRows = true;
-        for (int column = 0; column < vectors.length; column++) {
-            FlatVector vector = vectors[column];
+        for (int column = 0; column < columns.length; column++) {
+            ColumnText values = columns[column];
             write(keys[column]);
-            if (Cells.isNull(types[column], vector, row)) {
+            if (values.isNull(row)) {
                 write(NULL);
-            } else if (bare[column]
-                    && !(vector instanceof DoubleVector reals && !Double.isFinite(reals.values()[row]))) {
-                cells.write(types[column], vector, row, text);
+            } else if (values.isBareInJson(row)) {
+                cells.write(values, row, text);
             } else {
                 text.write('"');
                 int start = text.position();
-                cells.write(types[column], vector, row, text);
-                escapeFrom(start);
+                cells.write(values, row, text);
+                if (values.holdsAnyCharacters()) {
+                    JsonStrings.escape(text, start);
+                    Utf8.repair(text, start);
+                }
                 text.write('"');
             }
         }
@@ -77,20 +75,5 @@ final class JsonOutput extends TextOutput {
     @Override
     protected void end() {
         text.write(lines ? "" : "]}\n");
-    }
-
-    private void escapeFrom(int start) {
-        byte[] bytes = text.room(0);
-        int end = text.position();
-        int first = start;
-        while (first < end && bytes[first] >= ' ' && bytes[first] != '"' && bytes[first] != '\\') {
-            first++;
-        }
-        if (first < end) {
-            // Decoding also mends bytes that are not UTF-8, which JSON cannot hold.
-            String rest = new String(bytes, first, end - first, StandardCharsets.UTF_8);
-            text.moveTo(first);
-            write(JsonStringEncoder.getInstance().quoteAsUTF8(rest));
-        }
     }
 }

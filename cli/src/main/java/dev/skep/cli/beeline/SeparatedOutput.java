@@ -2,9 +2,8 @@ package dev.skep.cli.beeline;
 
 import dev.skep.cli.shell.Streams;
 import dev.skep.cli.shell.TextOutput;
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
-import dev.skep.core.vector.FlatVector;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -17,9 +16,12 @@ final class SeparatedOutput extends TextOutput {
     /// By unsigned byte. A delimiter of several bytes is known by its first, which at worst quotes a value too many.
     private final boolean[] needsQuotes = new boolean[256];
 
+    /// Whether numbers, times and NULL may hold the delimiter too.
+    private final boolean mayMeetDelimiter;
+
     /// @param strict whether a quote alone is a reason to quote. Readers of CSV need that; `cut` and `awk` do not
     SeparatedOutput(Streams streams, Cells cells, boolean header, String delimiter, boolean strict) {
-        super(streams);
+        super(streams, cells.zone());
         this.cells = cells;
         this.header = header;
         this.delimiter = delimiter.getBytes(StandardCharsets.UTF_8);
@@ -27,6 +29,7 @@ final class SeparatedOutput extends TextOutput {
         needsQuotes['\n'] = true;
         needsQuotes['\r'] = true;
         needsQuotes['"'] = strict;
+        this.mayMeetDelimiter = !List.of(",", "\t", "|", ";").contains(delimiter);
     }
 
     @Override
@@ -34,20 +37,24 @@ final class SeparatedOutput extends TextOutput {
         for (int column = 0; header && column < columns.size(); column++) {
             int start = text.position();
             text.write(columns.get(column).name());
-            endValue(start, column == columns.size() - 1);
+            quoteIfNeeded(start);
+            endValue(column == columns.size() - 1);
         }
     }
 
     @Override
-    protected void row(Type[] types, FlatVector[] vectors, int row) {
-        for (int column = 0; column < vectors.length; column++) {
+    protected void row(ColumnText[] columns, int row) {
+        for (int column = 0; column < columns.length; column++) {
             int start = text.position();
-            cells.write(types[column], vectors[column], row, text);
-            endValue(start, column == vectors.length - 1);
+            cells.write(columns[column], row, text);
+            if (columns[column].holdsAnyCharacters() || mayMeetDelimiter) {
+                quoteIfNeeded(start);
+            }
+            endValue(column == columns.length - 1);
         }
     }
 
-    private void endValue(int start, boolean last) {
+    private void quoteIfNeeded(int start) {
         byte[] bytes = text.room(0);
         boolean plain = true;
         for (int at = start, end = text.position(); at < end; at++) {
@@ -56,6 +63,9 @@ final class SeparatedOutput extends TextOutput {
         if (!plain) {
             quote(start);
         }
+    }
+
+    private void endValue(boolean last) {
         if (last || delimiter.length == 1) {
             text.write(last ? '\n' : delimiter[0]);
         } else {

@@ -3,9 +3,8 @@ package dev.skep.cli.beeline;
 import dev.skep.cli.shell.Streams;
 import dev.skep.cli.shell.TextOutput;
 import dev.skep.core.Lists;
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
-import dev.skep.core.vector.FlatVector;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -17,7 +16,7 @@ final class VerticalOutput extends TextOutput {
     private byte[][] labels = {};
 
     VerticalOutput(Streams streams, Cells cells) {
-        super(streams);
+        super(streams, cells.zone());
         this.cells = cells;
     }
 
@@ -37,10 +36,10 @@ final class VerticalOutput extends TextOutput {
     }
 
     @Override
-    protected void row(Type[] types, FlatVector[] vectors, int row) {
-        for (int column = 0; column < vectors.length; column++) {
+    protected void row(ColumnText[] columns, int row) {
+        for (int column = 0; column < columns.length; column++) {
             write(labels[column]);
-            cells.write(types[column], vectors[column], row, text);
+            cells.write(columns[column], row, text);
             text.write('\n');
         }
         text.write('\n');

@@ -1,7 +1,6 @@
 package dev.skep.cli.shell;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.ValueFormatter;
 import dev.skep.session.Outcome;
 import dev.skep.session.Session;
 import dev.skep.session.settings.ShellSettings;
@@ -106,11 +105,11 @@ public final class Shell extends ScriptRunner {
 
     private Output output(String statement) {
         Screen screen = screen();
-        ValueFormatter formatter = new ValueFormatter(session.zone());
+
         boolean header = !SqlParser.isCommand(statement) && session.settings().get(ShellSettings.PRINT_HEADER);
         Output rows = screen == null || isText(statement)
-                ? new TabbedOutput(streams(), formatter, header)
-                : new TerminalTable(streams(), formatter);
+                ? new TabbedOutput(streams(), session.zone(), header)
+                : new TerminalTable(streams(), session.zone());
         return screen == null ? rows : screen.withProgress(rows, session::progress);
     }
 

@@ -1,20 +1,19 @@
 package dev.skep.cli.shell;
 
 import dev.skep.core.Lists;
-import dev.skep.core.text.ValueFormatter;
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
-import dev.skep.core.vector.FlatVector;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.List;
 
 /// Prints rows as Hive does: a line each, with tabs between the values.
 final class TabbedOutput extends TextOutput {
-    private final ValueFormatter formatter;
+    private static final byte[] NULL = "NULL".getBytes(StandardCharsets.UTF_8);
     private final boolean header;
 
-    TabbedOutput(Streams streams, ValueFormatter formatter, boolean header) {
-        super(streams);
-        this.formatter = formatter;
+    TabbedOutput(Streams streams, ZoneId zone, boolean header) {
+        super(streams, zone);
         this.header = header;
     }
 
@@ -27,9 +26,13 @@ final class TabbedOutput extends TextOutput {
     }
 
     @Override
-    protected void row(Type[] types, FlatVector[] columns, int row) {
+    protected void row(ColumnText[] columns, int row) {
         for (int column = 0; column < columns.length; column++) {
-            formatter.write(types[column], columns[column], row, text);
+            if (columns[column].isNull(row)) {
+                write(NULL);
+            } else {
+                columns[column].write(row, text);
+            }
             text.write(column == columns.length - 1 ? '\n' : '\t');
         }
     }

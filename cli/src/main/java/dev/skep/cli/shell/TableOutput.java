@@ -1,9 +1,9 @@
 package dev.skep.cli.shell;
 
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.vector.FlatVector;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,12 +31,12 @@ public abstract class TableOutput extends TextOutput {
     private int[] headingWidths = {};
     private long printedRows;
 
-    protected TableOutput(Streams streams, Layout layout) {
-        super(streams);
+    protected TableOutput(Streams streams, ZoneId zone, Layout layout) {
+        super(streams, zone);
         this.layout = layout;
     }
 
-    protected abstract void writeValue(Type type, FlatVector vector, int row, BytesBuilder out);
+    protected abstract void writeValue(ColumnText column, int row, BytesBuilder out);
 
     /// How many columns of the screen some UTF-8 text is taken to need.
     protected abstract int length(byte[] bytes, int from, int to);
@@ -59,9 +59,9 @@ public abstract class TableOutput extends TextOutput {
     }
 
     @Override
-    protected final void row(Type[] types, FlatVector[] vectors, int row) {
-        for (int column = 0; column < vectors.length; column++) {
-            writeValue(types[column], vectors[column], row, cells);
+    protected final void row(ColumnText[] values, int row) {
+        for (int column = 0; column < values.length; column++) {
+            writeValue(values[column], row, cells);
             endCell(column);
         }
         if (cellCount > (long) layout.blockRows * widths.length || cells.position() > MOST_HELD_BYTES) {

@@ -1,13 +1,13 @@
 package dev.skep.cli.shell;
 
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Layout;
-import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.vector.FlatVector;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -16,9 +16,9 @@ final class TerminalTable extends TableOutput {
     private final ValueFormatter formatter;
     private List<Field> columns = List.of();
 
-    TerminalTable(Streams streams, ValueFormatter formatter) {
-        super(streams, new Layout(1_000, 100, 0, false, Long.MAX_VALUE));
-        this.formatter = formatter;
+    TerminalTable(Streams streams, ZoneId zone) {
+        super(streams, zone, new Layout(1_000, 100, 0, false, Long.MAX_VALUE));
+        this.formatter = new ValueFormatter(zone);
     }
 
     @Override
@@ -33,8 +33,8 @@ final class TerminalTable extends TableOutput {
     }
 
     @Override
-    protected void writeValue(Type type, FlatVector vector, int row, BytesBuilder out) {
-        out.write(printable(formatter.format(type, vector, row)));
+    protected void writeValue(ColumnText column, int row, BytesBuilder out) {
+        out.write(printable(formatter.format(column.type(), column.vector(), row)));
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.skep.cli.shell;
 
-import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.text.ColumnText;
+import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Field;
-import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.core.vector.FlatVector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,19 +22,21 @@ public abstract class TextOutput implements Output {
     protected final BytesBuilder text = new BytesBuilder();
 
     private final Streams streams;
+    private final ValueFormatter formatter;
     private List<Field> columns = List.of();
-    private Type[] types = {};
+
     private boolean anyRows;
     private @Nullable IOException failure;
 
-    protected TextOutput(Streams streams) {
+    protected TextOutput(Streams streams, ZoneId zone) {
         this.streams = streams;
+        this.formatter = new ValueFormatter(zone);
     }
 
     /// Called once, if the statement has a result.
     protected void begin(List<Field> fields) {}
 
-    protected abstract void row(Type[] columnTypes, FlatVector[] vectors, int row);
+    protected abstract void row(ColumnText[] values, int row);
 
     /// Called after the last row, even if the statement then failed.
     protected void end() {}
@@ -42,19 +44,19 @@ public abstract class TextOutput implements Output {
     @Override
     public final void columns(List<Field> fields) {
         columns = fields;
-        types = Lists.map(fields, Field::type).toArray(new Type[0]);
+
         begin(fields);
     }
 
     @Override
     public final void rows(Batch batch) {
         anyRows = true;
-        FlatVector[] vectors = new FlatVector[types.length];
-        for (int column = 0; column < vectors.length; column++) {
-            vectors[column] = batch.flat(column);
+        ColumnText[] values = new ColumnText[columns.size()];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = new ColumnText(formatter, columns.get(column).type(), batch.flat(column));
         }
         for (int row = 0; row < batch.size(); row++) {
-            row(types, vectors, row);
+            row(values, row);
             flushIfFull();
         }
         if (failure != null) {

@@ -14,6 +14,12 @@ public final class Utf8 {
         while (at <= to - Long.BYTES && (Words.readLong(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;
         }
+        if (at < to
+                && to - at < Long.BYTES
+                && to - from >= Long.BYTES
+                && (Words.readLong(bytes, to - Long.BYTES) & HIGH_BITS) == 0) {
+            return true;
+        }
         while (at < to) {
             int length = bytes[at] >= 0 ? 1 : sequenceLength(bytes, at, to);
             if (length == 0) {

@@ -2,6 +2,7 @@ package dev.skep.formats.json;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.text.JsonStrings;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
@@ -20,7 +21,6 @@ import dev.skep.core.vector.StructVector;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
 
 /// Writes values as JSON, spelled as Hive's `JsonSerDe` spells them.
@@ -77,7 +77,7 @@ public final class JsonText {
         out.write('"');
         int start = out.position();
         out.write(name);
-        escape(start);
+        JsonStrings.escape(out, start);
         out.write("\":");
     }
 
@@ -91,7 +91,7 @@ public final class JsonText {
         out.write('"');
         int start = out.position();
         writePlain(type, vector, row);
-        escape(start);
+        JsonStrings.escape(out, start);
         out.write('"');
     }
 
@@ -132,34 +132,5 @@ public final class JsonText {
         writeString(type.key(), entries.getFirst(), entry);
         out.write(':');
         write(type.value(), entries.getLast(), entry);
-    }
-
-    /// Escapes what needs it from `start` on.
-    private void escape(int start) {
-        byte[] written = out.room(0);
-        int first = start;
-        while (first < out.position() && !needsEscape(written[first])) {
-            first++;
-        }
-        if (first == out.position()) {
-            return;
-        }
-        byte[] rest = Arrays.copyOfRange(written, first, out.position());
-        out.moveTo(first);
-        for (byte next : rest) {
-            int known = "\"\\\b\f\n\r\t".indexOf(next);
-            if (known >= 0) {
-                out.write('\\');
-                out.write("\"\\bfnrt".charAt(known));
-            } else if (needsEscape(next)) {
-                out.write("\\u00" + HexFormat.of().withUpperCase().toHexDigits(next));
-            } else {
-                out.write(next);
-            }
-        }
-    }
-
-    private static boolean needsEscape(byte next) {
-        return (next & 0xFF) < ' ' || next == '"' || next == '\\';
     }
 }

@@ -1,17 +1,16 @@
 package dev.skep.server.hive;
 
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.text.Utf8;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
-import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
-import dev.skep.core.vector.StructVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -130,15 +129,14 @@ final class ValueWriter {
 
     /// Python's clients fail on a whole fetch for one byte that is not UTF-8, so those are replaced.
     private void texts(Type type, FlatVector vector, int from, int to) {
-        boolean holdsUsersText =
-                vector instanceof BytesVector || vector instanceof ArrayVector || vector instanceof StructVector;
+        ColumnText values = new ColumnText(formatter, type, vector);
         for (int row = from; row < to; row++) {
             out.room(Integer.BYTES);
             int start = out.position() + Integer.BYTES;
             out.moveTo(start);
-            if (!vector.isNull(row)) {
-                formatter.write(type, vector, row, out);
-                if (holdsUsersText) {
+            if (!values.isNull(row)) {
+                values.write(row, out);
+                if (values.holdsAnyCharacters()) {
                     Utf8.repair(out, start);
                 }
             }

@@ -115,9 +115,9 @@ final class ConstraintCalls {
                     .getForeignKeys());
         } else {
             for (String database : DatabaseCalls.names(call, request.getForeign_db_name())) {
-                call.tables(database)
-                        .keySet()
-                        .forEach(name -> keys.addAll(of(call, database, name).getForeignKeys()));
+                TableCalls.found(call, database, call.tables(database).keySet())
+                        .forEach(table ->
+                                keys.addAll(ThriftConstraints.toThrift(table).getForeignKeys()));
             }
         }
         return Lists.filter(

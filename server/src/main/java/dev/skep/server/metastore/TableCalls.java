@@ -14,6 +14,7 @@ import dev.skep.metastore.TableType;
 import dev.skep.session.ddl.Disposal;
 import dev.skep.session.ddl.ForeignTables;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -223,13 +224,11 @@ final class TableCalls {
     }
 
     /// Those that exist and may be seen.
-    private static List<Table> found(Call call, @Nullable String database, List<String> names) {
-        return names.stream()
-                .map(FromThrift::name)
-                .distinct()
-                .flatMap(name -> call.findTable(database, name).stream())
-                .filter(call.permissions()::maySee)
-                .toList();
+    static List<Table> found(Call call, @Nullable String database, Collection<String> names) {
+        List<String> wanted = names.stream().map(FromThrift::name).distinct().toList();
+        return Lists.filter(
+                call.execution().catalog().shared().tables(Call.databaseName(database), wanted),
+                call.permissions()::maySee);
     }
 
     private static List<TableMeta> summaries(

@@ -95,7 +95,7 @@ public final class FileRights {
 
     /// The entries of `folder` that the user may know of, by name. A link to a closed place is left out as that is.
     public List<FileStatus> list(Location folder, Predicate<String> names) {
-        return Lists.filter(places.files().list(folder, names), entry -> levelOf(entry.location()) != Level.NONE);
+        return places.files().list(folder, name -> names.test(name) && levelOf(folder.child(name)) != Level.NONE);
     }
 
     /// Fails alike whether or not anything is at `location`.

@@ -44,9 +44,12 @@ final class Places {
     /// The same function as [#real], for many locations: those in one folder share the work.
     UnaryOperator<Location> realOfMany() {
         Map<Location, Location> parents = new HashMap<>();
-        return location -> location.isRoot() || location.isRemote() || files.isLink(location)
-                ? real(location)
-                : parents.computeIfAbsent(location.parent(), this::real).child(location.name());
+        Map<Location, Location> known = new HashMap<>();
+        return named -> known.computeIfAbsent(
+                named,
+                location -> location.isRoot() || location.isRemote() || files.isLink(location)
+                        ? real(location)
+                        : parents.computeIfAbsent(location.parent(), this::real).child(location.name()));
     }
 
     /// `SKEP_HOME`, on the disk. Its folder `fs` goes by the scheme `skep:`, and so does not lie inside this.

@@ -35,11 +35,12 @@ record Editing(Invocation call) {
         List<String> paths = Lists.filter(
                 call.operands(),
                 path -> !call.has("f") || !call.matches(path, false).isEmpty());
+        Location ownRoot = call.files.canonical(new Location(Location.OWN, "", "/"));
         call.forEach(paths, item -> {
             if (item.isFolder() && !call.has("r") && !call.has("R")) {
                 throw Invocation.problem(item.shown(), "Is a directory");
             }
-            Location ownRoot = call.files.canonical(new Location(Location.OWN, "", "/"));
+
             if (call.files.canonical(item.location()).contains(ownRoot)) {
                 throw Invocation.problem(item.shown(), "Refusing to delete all of Skep's file system");
             }

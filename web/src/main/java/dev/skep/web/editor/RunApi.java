@@ -30,7 +30,7 @@ public final class RunApi {
     private static final int USUAL_ROWS = 200;
     private static final int LONGEST_SESSION_NAME = 128;
 
-    /// Rows are numbered with an `int`, and a sort holds an object for each.
+    /// Rows are numbered with an `int`, and a sort holds 24 bytes for each.
     private static final int MOST_KEPT_ROWS = 50_000_000;
 
     record Start(

@@ -1,6 +1,8 @@
 package dev.skep.web.results;
 
 import dev.skep.core.Lists;
+import dev.skep.core.text.ColumnText;
+import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.Field;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.FlatVector;
@@ -34,6 +36,14 @@ public record Batches(List<Field> columns, ZoneId zone, Supplier<@Nullable Batch
         for (Batch batch = next.get(); batch != null; batch = next.get()) {
             taker.take(flat(batch), batch.size());
         }
+    }
+
+    /// The vectors of one of these batches, as text.
+    ColumnText[] texts(FlatVector[] vectors) {
+        ValueFormatter formatter = new ValueFormatter(zone);
+        ColumnText[] texts = new ColumnText[vectors.length];
+        Arrays.setAll(texts, i -> new ColumnText(formatter, columns.get(i).type(), vectors[i]));
+        return texts;
     }
 
     static FlatVector[] flat(Batch batch) {

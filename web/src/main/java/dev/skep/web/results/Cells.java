@@ -1,5 +1,6 @@
 package dev.skep.web.results;
 
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.MapType;
@@ -28,6 +29,13 @@ public final class Cells {
     public Cells(ZoneId zone) {
         json = new JsonText(out, zone, true);
         formatter = new ValueFormatter(zone);
+    }
+
+    /// Whether the column is BINARY or nested. The others are spelled as the shell prints them.
+    static boolean differsFromTheShell(ColumnText column) {
+        return column.type() == PrimitiveType.BINARY
+                || column.vector() instanceof ArrayVector
+                || column.vector() instanceof StructVector;
     }
 
     public @Nullable String text(Type type, FlatVector vector, int row) {

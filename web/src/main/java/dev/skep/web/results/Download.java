@@ -65,8 +65,8 @@ public enum Download {
         name = name.substring(0, name.offsetByCodePoints(0, Math.min(100, name.codePointCount(0, name.length()))));
         OutputStream out = request.download(name.endsWith(extension) ? name : name + extension, contentType);
         switch (this) {
-            case CSV -> TextDownloads.writeCsv(rows, !request.flag("exact"), out);
-            case JSON -> TextDownloads.writeJson(rows, out);
+            case CSV -> CsvDownload.write(rows, !request.flag("exact"), out);
+            case JSON -> JsonDownload.write(rows, out);
             case PARQUET -> ParquetDownload.write(rows, out);
             case XLSX -> XlsxDownload.write(rows, out);
         }

@@ -7,11 +7,15 @@ import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
+import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.engine.pipeline.Page;
+import dev.skep.engine.sort.Sorter;
 import dev.skep.engine.spill.StoredPage;
+import dev.skep.plan.SortKey;
+import dev.skep.plan.Symbol;
 import dev.skep.session.Spool;
 import dev.skep.web.http.Problems;
 import java.time.ZoneId;
@@ -156,18 +160,12 @@ public final class KeptResult implements AutoCloseable {
             VectorBuilder builder = VectorBuilder.of(types.get(column));
             pages.forEach(
                     page -> builder.appendAll(page.read().toBatch(Scratch.HEAP).flat(column)));
-            FlatVector values = builder.build();
-            Integer[] rows = new Integer[total];
-            Arrays.setAll(rows, row -> row);
-            Arrays.sort(
-                    rows,
-                    (a, b) -> descending
-                            ? Ordering.compare(values, b, values, a)
-                            : Ordering.compare(values, a, values, b, true));
-            Order made = new Order(
-                    column, descending, Arrays.stream(rows).mapToInt(row -> row).toArray());
-            order = made;
-            return made.rows;
+            int[] rows = Slots.sequence(0, total, Scratch.HEAP);
+            SortKey key =
+                    new SortKey(new Symbol(column, columns.get(column).name(), types.get(column)), descending, false);
+            Sorter.sort(new Vector[] {builder.build()}, List.of(key), rows);
+            order = new Order(column, descending, rows);
+            return rows;
         }
     }
 }
