@@ -129,7 +129,7 @@
       <scope>runtime</scope>
     </dependency>
 
-    <!-- ORC. Reading needs only orc-format; the rest load when a file is written. -->
+    <!-- ORC: its footers, and of orc-core the Bloom filter. Tests use the rest as an oracle. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-format</artifactId>

@@ -38,7 +38,7 @@ public enum BlockCodec {
     /// For reading only.
     BROTLI;
 
-    private static final int DEFLATE_LEVEL = 4;
+    private static final int DEFLATE_LEVEL = 1;
 
     /// Some of the library's codecs keep native state, so each thread has its own.
     @SuppressWarnings("ImmutableEnumChecker")

@@ -3,15 +3,10 @@ package dev.skep.formats.orc;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.StructType;
-import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.LongVector;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.apache.orc.OrcFile;
-import org.apache.orc.Writer;
 
 /// The wrapping that Hive gives each row in the ORC files of a transactional table: what was done, to which row, and
 /// by which write. A row's id is its `originalTransaction`, `bucket` and `rowId`.
@@ -54,46 +49,6 @@ public final class AcidEvents {
     public static void checkWrapping(DataFile footer, InputFile file, ReadRequest request) {
         if (footer instanceof OrcDataFile orc) {
             orc.checkWrapping(file, request);
-        }
-    }
-
-    /// What Hive's readers look for in the footer: the last id of each stripe, and the number of each kind of event.
-    static final class Index implements OrcFile.WriterCallback {
-        private final StringBuilder lastIds = new StringBuilder();
-        private String lastId = "";
-        private long inserts;
-        private long deletes;
-
-        /// @param events all of one kind; orc-core ends a stripe only after a whole batch
-        void note(Batch events) {
-            int last = events.size() - 1;
-            lastId = value(events, WRITE_ID, last) + "," + value(events, BUCKET, last) + ","
-                    + value(events, ROW_NUMBER, last) + ";";
-            if (value(events, OPERATION, last) == DELETE) {
-                deletes += events.size();
-            } else {
-                inserts += events.size();
-            }
-        }
-
-        private static long value(Batch events, int column, int row) {
-            return ((LongVector) events.flat(column)).values()[row];
-        }
-
-        @Override
-        public void preStripeWrite(OrcFile.WriterContext context) {
-            lastIds.append(lastId);
-            lastId = "";
-        }
-
-        /// It comes before the last stripe is written.
-        @Override
-        public void preFooterWrite(OrcFile.WriterContext context) {
-            preStripeWrite(context);
-            Writer writer = context.getWriter();
-            writer.addUserMetadata("hive.acid.key.index", StandardCharsets.UTF_8.encode(lastIds.toString()));
-            writer.addUserMetadata("hive.acid.stats", StandardCharsets.UTF_8.encode(inserts + ",0," + deletes));
-            writer.addUserMetadata("hive.acid.version", StandardCharsets.UTF_8.encode(VERSION));
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.orc.write.OrcWriter;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ public final class OrcFormat implements FileFormat {
 
     /// Starts a file whose batches have the [AcidEvents#columns] around `row`, in ascending order of their ids.
     public BatchWriter createForEvents(OutputStream out, List<Field> row, Environment environment) {
-        return OrcWriter.create(out, AcidEvents.columns(row), properties, environment, new AcidEvents.Index());
+        return OrcWriter.forEvents(out, row, properties, environment);
     }
 
     @Override
@@ -69,7 +70,7 @@ public final class OrcFormat implements FileFormat {
 
     @Override
     public BatchWriter create(OutputStream out, List<Field> columns, Environment environment) {
-        return OrcWriter.create(out, columns, properties, environment, null);
+        return OrcWriter.forRows(out, columns, properties, environment);
     }
 
     @Override

@@ -1,4 +1,4 @@
-/// ORC files: read by our own decoders, and written through orc-core.
+/// Reads ORC files.
 @NullMarked
 package dev.skep.formats.orc;
 

@@ -43,9 +43,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param ordered whether the footer's bounds and count of NULLs also hold for the results
 record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, boolean ordered) {
-    static final long JULIAN_DAY_OF_1970 = 2_440_588;
-    static final long NANOS_PER_SECOND = 1_000_000_000;
-    static final long SECONDS_PER_DAY = 86_400;
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     /// @param wanted the table's type, which decides what the file leaves open
     static Meaning of(SchemaElement leaf, Type wanted, Provenance provenance, ReadOptions options) {
@@ -225,7 +223,7 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
     /// @param ticks to the second, or 0 for INT96: nanoseconds of the day, then the Julian day
     private static Meaning timestamps(SchemaElement leaf, long ticks, Clock clock, boolean instants) {
         UnaryOperator<FlatVector> decode = stored -> {
-            WideVector times = ticks == 0 ? splitInt96((BytesVector) stored) : splitTicks((LongVector) stored, ticks);
+            WideVector times = ticks == 0 ? Int96.split((BytesVector) stored) : splitTicks((LongVector) stored, ticks);
             long[] seconds = times.high();
             for (int i = 0; i < times.size(); i++) {
                 seconds[i] = instants ? clock.instant(seconds[i]) : clock.wallTime(seconds[i]);
@@ -233,18 +231,6 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
             return times;
         };
         return new Meaning(leaf, instants ? PrimitiveType.TIMESTAMP_LOCAL_TZ : PrimitiveType.TIMESTAMP, decode, false);
-    }
-
-    private static WideVector splitInt96(BytesVector stored) {
-        long[] seconds = new long[stored.size()];
-        long[] nanos = new long[stored.size()];
-        for (int i = 0; i < seconds.length; i++) {
-            long ofDay = Words.readLong(stored.data(), stored.starts()[i]);
-            long day = Words.readInt(stored.data(), stored.starts()[i] + Long.BYTES) - JULIAN_DAY_OF_1970;
-            seconds[i] = day * SECONDS_PER_DAY + Math.floorDiv(ofDay, NANOS_PER_SECOND);
-            nanos[i] = Math.floorMod(ofDay, NANOS_PER_SECOND);
-        }
-        return new WideVector(seconds.length, seconds, nanos, null);
     }
 
     private static WideVector splitTicks(LongVector stored, long ticks) {

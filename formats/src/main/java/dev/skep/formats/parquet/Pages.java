@@ -52,24 +52,11 @@ final class Pages {
         this.file = file;
         this.chunk = chunk;
         file.willRead(chunk.offset(), chunk.length());
-        BlockCodec known = codec(chunk.codec());
+        BlockCodec known = PageCodecs.of(chunk.codec());
         if (known == null) {
             throw SkepException.notSupported(null, "The " + chunk.codec() + " compression of " + file.name());
         }
         this.codec = known;
-    }
-
-    static @Nullable BlockCodec codec(org.apache.parquet.format.CompressionCodec name) {
-        return switch (name) {
-            case UNCOMPRESSED -> BlockCodec.NONE;
-            case SNAPPY -> BlockCodec.SNAPPY;
-            case GZIP -> BlockCodec.GZIP;
-            case LZ4 -> BlockCodec.LZ4_HADOOP;
-            case LZ4_RAW -> BlockCodec.LZ4;
-            case ZSTD -> BlockCodec.ZSTD;
-            case BROTLI -> BlockCodec.BROTLI;
-            case LZO -> null;
-        };
     }
 
     /// Null at the end of the column chunk.

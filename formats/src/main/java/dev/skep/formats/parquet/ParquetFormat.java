@@ -10,6 +10,7 @@ import dev.skep.formats.Formats;
 import dev.skep.formats.FormerNames;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;
+import dev.skep.formats.parquet.write.ParquetWriter;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;

@@ -11,10 +11,10 @@ import java.util.Map;
 /// Who wrote a file, which decides the calendar and the time zone of its dates and timestamps.
 ///
 /// @param notes those of the footer's key-value pairs that tell
-record Provenance(String createdBy, Map<String, String> notes) {
-    static final String HIVE_ZONE = "writer.time.zone";
-    static final String HIVE_PROLEPTIC_DATES = "writer.date.proleptic";
-    static final String HIVE_LEGACY_ZONES = "writer.zone.conversion.legacy";
+public record Provenance(String createdBy, Map<String, String> notes) {
+    public static final String HIVE_ZONE = "writer.time.zone";
+    public static final String HIVE_PROLEPTIC_DATES = "writer.date.proleptic";
+    public static final String HIVE_LEGACY_ZONES = "writer.zone.conversion.legacy";
 
     private static final String SPARK_VERSION = "org.apache.spark.version";
     private static final String SPARK_LEGACY_DATES = "org.apache.spark.legacyDateTime";

@@ -16,7 +16,6 @@ import org.apache.parquet.format.SchemaElement;
 /// Collects values as the file stores them: booleans and integers as longs, floats as doubles, and the rest as bytes.
 /// A decoder makes room, fills the arrays from the index that it gets, and they become a vector without a copy.
 final class StoredValues {
-    private static final int INT96_BYTES = 12;
     private static final int LONGEST = Integer.MAX_VALUE - 64;
 
     final org.apache.parquet.format.Type type;
@@ -45,7 +44,7 @@ final class StoredValues {
             case BOOLEAN, BYTE_ARRAY -> 0;
             case INT32, FLOAT -> Integer.BYTES;
             case INT64, DOUBLE -> Long.BYTES;
-            case INT96 -> INT96_BYTES;
+            case INT96 -> Int96.BYTES;
             case FIXED_LEN_BYTE_ARRAY -> {
                 Damage.unless(leaf.getType_length() > 0, "values of a fixed length have none");
                 yield leaf.getType_length();

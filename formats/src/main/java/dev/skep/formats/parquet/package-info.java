@@ -1,4 +1,4 @@
-/// Parquet files: Skep's own decoders, and a writer built on parquet-java.
+/// Reads Parquet files.
 @NullMarked
 package dev.skep.formats.parquet;
 

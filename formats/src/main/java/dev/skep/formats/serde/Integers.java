@@ -29,9 +29,14 @@ public final class Integers {
     }
 
     public static void writeZigzag(long value, BytesBuilder out) {
+        writeVarint(value << 1 ^ value >> 63, out);
+    }
+
+    /// An unsigned number, seven bits to a byte, the lowest first.
+    public static void writeVarint(long value, BytesBuilder out) {
         byte[] target = out.room(10);
         int position = out.position();
-        long bits = value << 1 ^ value >> 63;
+        long bits = value;
         for (; (bits & ~0x7FL) != 0; bits >>>= 7) {
             target[position++] = (byte) (bits | 0x80);
         }

@@ -4,20 +4,14 @@ import dev.skep.core.Environment;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
-import dev.skep.core.type.Type;
 import dev.skep.core.type.TypeParser;
 import dev.skep.core.value.Values;
-import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.Column;
-import dev.skep.core.vector.Scratch;
-import dev.skep.core.vector.VectorBuilder;
-import dev.skep.formats.BatchWriter;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Rows;
 import dev.skep.formats.SplitReader;
-import java.io.ByteArrayOutputStream;
+import dev.skep.formats.TestFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,21 +29,7 @@ final class OrcFiles {
     }
 
     static byte[] write(List<Field> columns, List<? extends List<?>> values, Map<String, String> properties) {
-        Column[] vectors = new Column[columns.size()];
-        for (int i = 0; i < vectors.length; i++) {
-            Type type = columns.get(i).type();
-            VectorBuilder builder = VectorBuilder.of(type);
-            values.get(i).forEach(value -> Values.append(type, builder, value));
-            vectors[i] = builder.build();
-        }
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        BatchWriter writer = new OrcFormat(properties).create(out, columns, ENVIRONMENT);
-        int rows = values.getFirst().size();
-        for (int from = 0; from < rows; from += Batch.MAX_ROWS) {
-            writer.write(Batch.slice(vectors, from, Math.min(Batch.MAX_ROWS, rows - from), Scratch.HEAP));
-        }
-        writer.finish();
-        return out.toByteArray();
+        return TestFiles.write(new OrcFormat(properties), columns, values, ENVIRONMENT);
     }
 
     static ReadRequest all(List<Field> columns) {

@@ -15,6 +15,7 @@ import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.RandomColumns;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ class OrcPropertyTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void readsWhatOrcCoreWrites(int seed) {
+    void readsWhatOrcCoreWrites(int seed) throws IOException {
         Random random = new Random(seed * 7919L);
         RandomColumns source = new RandomColumns(random);
         List<Field> columns = source.fields(6, 2);
@@ -41,7 +42,7 @@ class OrcPropertyTest {
                 .map(column -> source.values(column.type(), rows))
                 .toList();
         Map<String, String> properties = properties(random, seed % 16 != 0);
-        byte[] bytes = OrcFiles.write(columns, values, properties);
+        byte[] bytes = OrcCore.write(columns, values, properties);
 
         List<List<Object>> read = OrcFiles.read(bytes, columns);
         for (int i = 0; i < columns.size(); i++) {
@@ -59,14 +60,14 @@ class OrcPropertyTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void damageGivesAnErrorThatNamesTheFile(int seed) {
+    void damageGivesAnErrorThatNamesTheFile(int seed) throws IOException {
         Random random = new Random(seed * 104_729L);
         RandomColumns source = new RandomColumns(random);
         List<Field> columns = source.fields(4, 2);
         List<List<Object>> values = columns.stream()
                 .map(column -> source.values(column.type(), 120))
                 .toList();
-        byte[] sound = OrcFiles.write(
+        byte[] sound = OrcCore.write(
                 columns, values, seed % 4 == 0 ? properties(random, true) : Map.of("orc.compress", "NONE"));
 
         int refused = 0;

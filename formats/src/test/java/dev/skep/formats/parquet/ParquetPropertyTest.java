@@ -16,6 +16,7 @@ import dev.skep.formats.DataFile;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.RandomColumns;
 import dev.skep.formats.TestFiles;
+import dev.skep.formats.parquet.write.HiveSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,13 +54,12 @@ class ParquetPropertyTest {
             List<Field> columns = Lists.filter(
                     source.fields(6, 3), column -> !column.toString().contains("uniontype"));
             int rows = random.nextInt(mostRows / 2, mostRows);
-            WriteOptions options = WriteOptions.of(Map.of(), UTC);
+
             return new Sample(
                     random,
                     columns,
                     Lists.map(columns, column -> source.values(column.type(), rows)),
-                    new MessageType(
-                            "hive_schema", Lists.map(columns, column -> new Shredder(column, options).schema())));
+                    HiveSchema.of(columns, 0));
         }
 
         ExampleParquetWriter.Builder anyEncoding(ExampleParquetWriter.Builder builder) {
@@ -97,12 +97,12 @@ class ParquetPropertyTest {
     @Test
     void parquetJavaReadsWhatIsWritten() throws IOException {
         for (int seed = 100; seed < 124; seed++) {
-            Sample sample = Sample.of(seed, 9000);
+            Sample sample = Sample.of(seed, seed % 12 == 0 ? 60_000 : 9000);
             ParquetFormat format = ParquetFormat.of(Map.of(
                     "parquet.compression",
                     CODECS.get(seed % 6),
                     "parquet.block.size",
-                    "64k",
+                    seed % 2 == 0 ? "128m" : "64k",
                     "parquet.page.size",
                     "4k"));
             Path path =
@@ -123,6 +123,7 @@ class ParquetPropertyTest {
                 }
             }
             assertThat(expected).isExhausted();
+            checkStatistics(InputFile.of("a", Files.readAllBytes(path)), sample);
         }
     }
 

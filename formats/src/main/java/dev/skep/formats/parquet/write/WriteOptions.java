@@ -1,4 +1,4 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats.parquet.write;
 
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
@@ -6,6 +6,7 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.parquet.PageCodecs;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -57,14 +58,15 @@ record WriteOptions(
     }
 
     private static List<String> names(String list) {
-        List<String> names = Lists.map(List.of(list.split(",", -1)), name -> SchemaNode.key(name.strip()));
+        List<String> names =
+                Lists.map(List.of(list.split(",", -1)), name -> name.strip().toLowerCase(Locale.ROOT));
         return Lists.filter(names, name -> !name.isEmpty());
     }
 
     private static CompressionCodec parseCodec(String name) {
         for (CompressionCodec codec : CompressionCodec.values()) {
             if (codec.name().equalsIgnoreCase(name.equalsIgnoreCase("none") ? "UNCOMPRESSED" : name)
-                    && Pages.codec(codec) != null
+                    && PageCodecs.of(codec) != null
                     && codec != CompressionCodec.BROTLI) {
                 return codec;
             }
@@ -76,7 +78,7 @@ record WriteOptions(
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "millis" -> 1_000;
             case "micros" -> 1_000_000;
-            case "nanos" -> Meaning.NANOS_PER_SECOND;
+            case "nanos" -> 1_000_000_000;
             default -> throw new IllegalArgumentException("It takes millis, micros or nanos.");
         };
     }

@@ -1,4 +1,4 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats.parquet.write;
 
 import java.io.IOException;
 import java.util.Objects;

@@ -1,10 +1,7 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.DecimalType;
-import dev.skep.core.type.Field;
 import dev.skep.core.type.MapType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
@@ -37,20 +34,9 @@ import org.apache.orc.storage.ql.exec.vector.UnionColumnVector;
 final class VectorCopier {
     private static final int NANOS_PER_MILLI = 1_000_000;
 
-    private final boolean lossy;
-    private String column = "";
+    private VectorCopier() {}
 
-    /// @param lossy whether to store, as Hive does, a timestamp that will read back wrong
-    VectorCopier(boolean lossy) {
-        this.lossy = lossy;
-    }
-
-    void copy(Field field, FlatVector from, ColumnVector to) {
-        column = field.name();
-        copy(field.type(), from, to);
-    }
-
-    private void copy(Type type, FlatVector from, ColumnVector to) {
+    static void copy(Type type, FlatVector from, ColumnVector to) {
         int size = from.size();
         to.ensureSize(size, false);
         copyNulls(from, to);
@@ -112,19 +98,12 @@ final class VectorCopier {
         }
     }
 
-    private void copyTimestamps(WideVector from, TimestampColumnVector to) {
+    private static void copyTimestamps(WideVector from, TimestampColumnVector to) {
         to.setIsUTC(true);
         to.setUsingProlepticCalendar(true);
         for (int row = 0; row < from.size(); row++) {
             long seconds = from.high()[row];
             int nanos = (int) from.low()[row];
-            if (seconds == -1 && nanos >= NANOS_PER_MILLI && !lossy && !from.isNull(row)) {
-                throw new SkepException(
-                        ErrorCode.INVALID_VALUE,
-                        "Column " + column + " has a timestamp between 1969-12-31 23:59:59.001 and 1970, which"
-                                + " ORC would read back a second late",
-                        "Store the table as Parquet, or round such values to whole seconds.");
-            }
             to.time[row] = seconds * 1000 + nanos / NANOS_PER_MILLI;
             to.nanos[row] = nanos;
         }
@@ -149,7 +128,7 @@ final class VectorCopier {
         return from.elements().gather(used, total, Scratch.HEAP);
     }
 
-    private void copyFields(Type type, StructVector from, int first, ColumnVector[] to) {
+    private static void copyFields(Type type, StructVector from, int first, ColumnVector[] to) {
         List<Type> types = Types.children(type);
         for (int i = 0; i < to.length; i++) {
             copy(types.get(first + i), from.fields().get(first + i), to[i]);

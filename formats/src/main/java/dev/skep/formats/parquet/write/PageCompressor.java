@@ -1,6 +1,7 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats.parquet.write;
 
 import dev.skep.formats.compression.BlockCodec;
+import dev.skep.formats.parquet.PageCodecs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Objects;
@@ -26,7 +27,7 @@ final class PageCompressor implements BytesInputCompressor {
 
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
-        BlockCodec codec = Objects.requireNonNull(Pages.codec(name));
+        BlockCodec codec = Objects.requireNonNull(PageCodecs.of(name));
         int length = Math.toIntExact(page.size());
         if (codec == BlockCodec.NONE) {
             return page;

@@ -1,22 +1,22 @@
-package dev.skep.formats.parquet;
+package dev.skep.formats.parquet.write;
 
 import dev.skep.core.Environment;
-import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
+import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
-import dev.skep.core.vector.FlatVector;
 import dev.skep.formats.BatchWriter;
+import dev.skep.formats.parquet.Provenance;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.OutputFile;
@@ -24,38 +24,33 @@ import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/// Writes a column at a time, into parquet-java's pages and footer. Its layer that takes records and Hadoop's
-/// configuration and codecs is not used.
-final class ParquetWriter implements BatchWriter {
-    private static final String SCHEMA_NAME = "hive_schema";
-
-    private final List<Shredder> columns;
+/// Writes a column at a time, into parquet-java's pages and footer. Its layers that take records or single values, and
+/// Hadoop's configuration and codecs, are not used.
+public final class ParquetWriter implements BatchWriter {
+    private final List<Field> fields;
     private final MessageType schema;
     private final WriteOptions options;
     private final ParquetProperties properties;
     private final ParquetFileWriter file;
-    private final List<ChunkWriter> chunks = new ArrayList<>();
+    /// Those of the present row group.
+    private final List<Shredder> columns = new ArrayList<>();
+
+    private final List<LeafWriter> leaves = new ArrayList<>();
     private @Nullable ColumnChunkPageWriteStore pages;
     private long rows;
 
     private ParquetWriter(OutputStream out, List<Field> fields, WriteOptions options) throws IOException {
         this.options = options;
-        this.columns = Lists.map(fields, field -> new Shredder(field, options));
-        this.schema = new MessageType(SCHEMA_NAME, Lists.map(columns, Shredder::schema));
-        ParquetProperties.Builder encodings = ParquetProperties.builder()
-                .withPageSize(options.pageBytes())
-                .withDictionaryEncoding(options.dictionaries())
-                .withSizeStatisticsEnabled(false);
-        for (String column : options.bloomFilterColumns()) {
-            encodings.withBloomFilterEnabled(column, true).withAdaptiveBloomFilterEnabled(true);
-        }
-        this.properties = encodings.build();
+        this.fields = fields;
+        this.schema = HiveSchema.of(fields, options.ticksPerSecond());
+        this.properties =
+                ParquetProperties.builder().withSizeStatisticsEnabled(false).build();
         this.file = new ParquetFileWriter(
                 new Target(out), schema, ParquetFileWriter.Mode.CREATE, options.rowGroupBytes(), 0, null, properties);
         file.start();
     }
 
-    static BatchWriter create(
+    public static BatchWriter create(
             OutputStream out, List<Field> fields, Map<String, String> properties, Environment environment) {
         try {
             return new ParquetWriter(out, fields, WriteOptions.of(properties, environment));
@@ -69,8 +64,11 @@ final class ParquetWriter implements BatchWriter {
         if (pages == null && batch.size() > 0) {
             startRowGroup();
         }
-        for (int i = 0; i < chunks.size(); i++) {
-            chunks.get(i).write(batch.flat(i));
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).write(batch.flat(i), batch.scratch());
+        }
+        for (LeafWriter leaf : leaves) {
+            leaf.endRows(batch.size());
         }
         rows += batch.size();
         if (retainedBytes() >= options.rowGroupBytes() || rows >= WriteOptions.MOST_GROUP_ROWS) {
@@ -94,13 +92,12 @@ final class ParquetWriter implements BatchWriter {
     @Override
     public long retainedBytes() {
         long bytes = 0;
-        for (ChunkWriter chunk : chunks) {
-            bytes += chunk.retainedBytes();
+        for (LeafWriter leaf : leaves) {
+            bytes += leaf.retainedBytes();
         }
         return bytes;
     }
 
-    /// Each column has a store of its own, since a store wants its columns to end each row together.
     private void startRowGroup() {
         pages = ColumnChunkPageWriteStore.builder()
                 .withCompressorProvider(_ -> new PageCompressor(options.compression()))
@@ -108,17 +105,13 @@ final class ParquetWriter implements BatchWriter {
                 .withAllocator(HeapByteBufferAllocator.getInstance())
                 .withColumnIndexTruncateLength(properties.getColumnIndexTruncateLength())
                 .build();
-        for (Shredder column : columns) {
-            MessageType own = new MessageType(SCHEMA_NAME, column.schema());
-            if (FlatWriter.takes(column.type())
-                    && !options.bloomFilterColumns().contains(column.schema().getName())) {
-                PageWriter target = pages.getPageWriter(own.getColumns().getFirst());
-                chunks.add(new FlatWriter(column.type(), column.schema().asPrimitiveType(), target, options));
-            } else {
-                ColumnWriteStore store = properties.newColumnWriteStore(own, pages, pages);
-                column.attach(Lists.map(own.getColumns(), store::getColumnWriter));
-                chunks.add(new Shredded(column, store));
+        Iterator<ColumnDescriptor> described = schema.getColumns().iterator();
+        for (Field field : fields) {
+            int first = leaves.size();
+            for (Type type : Shredder.leafTypes(field.type())) {
+                leaves.add(new LeafWriter(type, described.next(), pages, options));
             }
+            columns.add(new Shredder(field, List.copyOf(leaves.subList(first, leaves.size()))));
         }
     }
 
@@ -128,13 +121,14 @@ final class ParquetWriter implements BatchWriter {
         }
         try {
             file.startBlock(rows);
-            chunks.forEach(ChunkWriter::flush);
+            leaves.forEach(LeafWriter::flush);
             pages.flushToFileWriter(file);
             file.endBlock();
         } catch (IOException e) {
             throw failure(e);
         }
-        chunks.clear();
+        columns.clear();
+        leaves.clear();
         pages = null;
         rows = 0;
     }
@@ -142,23 +136,6 @@ final class ParquetWriter implements BatchWriter {
     static SkepException failure(IOException cause) {
         return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a Parquet file: " + cause.getMessage())
                 .causedBy(cause);
-    }
-
-    private record Shredded(Shredder column, ColumnWriteStore store) implements ChunkWriter {
-        @Override
-        public void write(FlatVector values) {
-            column.write(values, store);
-        }
-
-        @Override
-        public void flush() {
-            store.flush();
-        }
-
-        @Override
-        public long retainedBytes() {
-            return store.getBufferedSize();
-        }
     }
 
     private static final class Target extends PositionOutputStream implements OutputFile {
