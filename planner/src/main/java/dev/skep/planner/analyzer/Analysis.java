@@ -38,6 +38,7 @@ final class Analysis {
     private final FunctionNames functions;
     private final Map<List<String>, Optional<UserFunction>> functionsFound = new HashMap<>();
     private final Typing typing;
+    private final Members members;
     private final Map<String, Table> tablesRead = new LinkedHashMap<>();
     private final Set<String> expanding = new HashSet<>();
     private final RandomCalls randomCalls = new RandomCalls();
@@ -62,6 +63,11 @@ final class Analysis {
         this.symbols = symbols;
         this.macros = macros;
         this.typing = new Typing(environment);
+        this.members = new Members(typing);
+    }
+
+    Members members() {
+        return members;
     }
 
     Distributions distributions() {

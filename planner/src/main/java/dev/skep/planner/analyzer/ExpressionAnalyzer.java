@@ -264,7 +264,7 @@ final class ExpressionAnalyzer {
                 throw unknownColumn(table, name);
             }
         }
-        return Members.of(context.typing(), translate(member.base()), name);
+        return context.analysis().members().of(translate(member.base()), name);
     }
 
     private SkepException unknownColumn(Identifier table, Identifier name) {

@@ -1,6 +1,5 @@
 package dev.skep.planner.analyzer;
 
-import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.ArrayType;
@@ -10,14 +9,22 @@ import dev.skep.core.type.StructType;
 import dev.skep.expressions.Typing;
 import dev.skep.plan.Expression;
 import dev.skep.sql.tree.Identifier;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /// Types `value.name`: a field of a struct, or that field of each struct in an array.
 final class Members {
-    private Members() {}
+    private final Typing typing;
+    private final IdentityHashMap<StructType, Map<String, Integer>> positions = new IdentityHashMap<>();
 
-    static Expression of(Typing typing, Expression value, Identifier name) {
+    Members(Typing typing) {
+        this.typing = typing;
+    }
+
+    Expression of(Expression value, Identifier name) {
         return switch (value.type()) {
             case StructType struct -> new Expression.GetField(value, indexOf(struct, name));
             case ArrayType(StructType struct) ->
@@ -34,15 +41,23 @@ final class Members {
         };
     }
 
-    private static int indexOf(StructType struct, Identifier name) {
-        List<String> names = Lists.map(struct.fields(), field -> field.name().toLowerCase(Locale.ROOT));
-        int index = names.indexOf(name.name());
-        if (index < 0) {
+    private static Map<String, Integer> positionsOf(StructType struct) {
+        Map<String, Integer> positions = new LinkedHashMap<>();
+        for (int i = 0; i < struct.fields().size(); i++) {
+            positions.putIfAbsent(struct.fields().get(i).name().toLowerCase(Locale.ROOT), i);
+        }
+        return positions;
+    }
+
+    private int indexOf(StructType struct, Identifier name) {
+        Map<String, Integer> known = positions.computeIfAbsent(struct, Members::positionsOf);
+        Integer index = known.get(name.name());
+        if (index == null) {
             throw new SkepException(
                     ErrorCode.INVALID_COLUMN,
                     name.position(),
                     "The struct has no field '" + name + "'",
-                    Errors.columnHint(name.text(), names));
+                    Errors.columnHint(name.text(), List.copyOf(known.keySet())));
         }
         return index;
     }

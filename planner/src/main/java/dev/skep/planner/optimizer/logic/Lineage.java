@@ -1,5 +1,6 @@
 package dev.skep.planner.optimizer.logic;
 
+import dev.skep.core.Lists;
 import dev.skep.plan.Assignment;
 import dev.skep.plan.Expression;
 import dev.skep.plan.Expressions;
@@ -64,15 +65,22 @@ public final class Lineage {
     public static Set<Symbol> outerReferences(Plan plan) {
         Set<Symbol> used = new LinkedHashSet<>();
         Set<Symbol> defined = new HashSet<>();
-        Plans.forEachNode(plan, node -> {
-            for (Expression expression : Plans.expressions(node)) {
-                Expressions.collectSymbols(expression, used);
-            }
-            if (!(node instanceof Join || node instanceof Filter)) {
-                defined.addAll(node.outputs());
-            }
-        });
+        collect(plan, used, defined);
         used.removeAll(defined);
         return used;
+    }
+
+    private static void collect(Plan node, Set<Symbol> used, Set<Symbol> defined) {
+        // A shared subplan has no outer references.
+        for (Plan part :
+                node instanceof Plan.Shared ? List.<Plan>of() : Lists.concat(node.inputs(), Plans.subqueries(node))) {
+            collect(part, used, defined);
+        }
+        for (Expression expression : Plans.expressions(node)) {
+            Expressions.collectSymbols(expression, used);
+        }
+        if (!(node instanceof Join || node instanceof Filter)) {
+            defined.addAll(node.outputs());
+        }
     }
 }

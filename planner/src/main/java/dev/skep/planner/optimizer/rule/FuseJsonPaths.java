@@ -16,6 +16,7 @@ import dev.skep.plan.Symbol;
 import dev.skep.plan.SymbolAllocator;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,9 +32,25 @@ public record FuseJsonPaths(SymbolAllocator symbols, Environment environment) im
         if (!(plan instanceof Project)) {
             return plan;
         }
-        Map<Symbol, List<String>> paths = pathsOf(plan);
-        paths.values().removeIf(ofDocument -> ofDocument.size() < 2);
-        return paths.isEmpty() ? plan : Plans.mapExpressions(plan, value -> fuse(value, paths));
+        Map<Pick, Expression> subscripts = new HashMap<>();
+        pathsOf(plan).forEach((document, paths) -> {
+            if (paths.size() > 1) {
+                addSubscripts(document, paths, subscripts);
+            }
+        });
+        return subscripts.isEmpty() ? plan : Plans.mapExpressions(plan, value -> fuse(value, subscripts));
+    }
+
+    private void addSubscripts(Symbol document, Set<String> paths, Map<Pick, Expression> subscripts) {
+        Typing typing = new Typing(environment);
+        Expression values = typing.call(
+                "$json_paths", List.of(document, new Literal(PrimitiveType.STRING, String.join("\n", paths))));
+        long place = 0;
+        for (String path : paths) {
+            subscripts.put(
+                    new Pick(document, path),
+                    typing.call("index", List.of(values, new Literal(PrimitiveType.INT, place++))));
+        }
     }
 
     /// Moves an aggregate's calls down to the projection of its keys, if that reads the same column.
@@ -59,28 +76,21 @@ public record FuseJsonPaths(SymbolAllocator symbols, Environment environment) im
         return Expressions.mapChildren(expression, child -> moveDown(child, documents, assignments));
     }
 
-    private Expression fuse(Expression expression, Map<Symbol, List<String>> paths) {
-        if (pickOf(expression) instanceof Pick pick && paths.get(pick.document) instanceof List<String> all) {
-            Typing typing = new Typing(environment);
-            Expression lines = new Literal(PrimitiveType.STRING, String.join("\n", all));
-            Expression place = new Literal(PrimitiveType.INT, (long) all.indexOf(pick.path));
-            return typing.call("index", List.of(typing.call("$json_paths", List.of(pick.document, lines)), place));
-        }
-        return Expressions.mapChildren(expression, child -> fuse(child, paths));
+    private static Expression fuse(Expression expression, Map<Pick, Expression> subscripts) {
+        return pickOf(expression) instanceof Pick pick
+                ? subscripts.getOrDefault(pick, expression)
+                : Expressions.mapChildren(expression, child -> fuse(child, subscripts));
     }
 
-    private static Map<Symbol, List<String>> pathsOf(Plan plan) {
-        Map<Symbol, List<String>> paths = new HashMap<>();
+    private static Map<Symbol, Set<String>> pathsOf(Plan plan) {
+        Map<Symbol, Set<String>> paths = new HashMap<>();
         Plans.expressions(plan).forEach(value -> addPaths(value, paths));
         return paths;
     }
 
-    private static void addPaths(Expression expression, Map<Symbol, List<String>> paths) {
+    private static void addPaths(Expression expression, Map<Symbol, Set<String>> paths) {
         if (pickOf(expression) instanceof Pick(Symbol document, String path)) {
-            List<String> known = paths.computeIfAbsent(document, _ -> new ArrayList<>());
-            if (!known.contains(path)) {
-                known.add(path);
-            }
+            paths.computeIfAbsent(document, _ -> new LinkedHashSet<>()).add(path);
         } else {
             Expressions.children(expression).forEach(child -> addPaths(child, paths));
         }

@@ -12,8 +12,10 @@ import dev.skep.planner.optimizer.logic.PlanCopier;
 import dev.skep.planner.optimizer.logic.Safety;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// Gives each use of a common table expression its own copy, which can then take that use's filters and keys.
 /// [ShareCommonSubplans] later finds the copies that are still alike.
@@ -73,10 +75,21 @@ public final class InlineSharedPlans {
 
     /// All uses must see the same rows, and a limit is free to choose among them.
     private static boolean mayCopy(Plan input, int count) {
-        List<Plan> nodes = new ArrayList<>();
-        Plans.forEachNode(input, nodes::add);
-        return (long) nodes.size() * count <= MAX_COPIED_NODES
-                && !Lists.any(nodes, node -> node instanceof Limit || node instanceof Window || node instanceof Write)
-                && Safety.isDeterministic(input);
+        List<Plan> nodes = new ArrayList<>(List.of(input));
+        Set<Integer> seen = new HashSet<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Plan node = nodes.get(i);
+            if ((long) nodes.size() * count > MAX_COPIED_NODES
+                    || node instanceof Limit
+                    || node instanceof Window
+                    || node instanceof Write) {
+                return false;
+            }
+            if (!(node instanceof Shared shared) || seen.add(shared.id())) {
+                nodes.addAll(node.inputs());
+                nodes.addAll(Plans.subqueries(node));
+            }
+        }
+        return Safety.isDeterministic(input);
     }
 }

@@ -6,6 +6,8 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.Settings;
 import dev.skep.metastore.Table;
+import dev.skep.plan.Expressions;
+import dev.skep.plan.JoinKind;
 import dev.skep.plan.Plan;
 import dev.skep.plan.Plan.Filter;
 import dev.skep.plan.Plan.Join;
@@ -50,12 +52,18 @@ public final class StrictChecks {
             Plans.forEachNode(plan, node -> {
                 if (node instanceof Join join
                         && JoinKey.of(join).isEmpty()
+                        && !isUncorrelatedScalar(join)
                         && !Lists.any(join.inputs(), StrictChecks::hasAtMostOneRow)) {
                     throw refusal(
                             "Cartesian products are disabled", "Join on an equality", CARTESIAN_PRODUCT, settings);
                 }
             });
         }
+    }
+
+    private static boolean isUncorrelatedScalar(Join join) {
+        return join.kind() == JoinKind.SINGLE
+                && !Lists.any(join.right().outputs(), Expressions.symbols(join.condition())::contains);
     }
 
     private static boolean hasAtMostOneRow(Plan plan) {
