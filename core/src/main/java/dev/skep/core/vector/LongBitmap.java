@@ -51,9 +51,15 @@ public final class LongBitmap {
     /// Writes the positions of the values that are in the set to `rows`, and returns their number.
     public int select(long[] values, int count, int[] rows, Scratch scratch) {
         offsets(values, count, min, outside, rows);
+        return selectSet(words, rows, count, scratch);
+    }
+
+    /// Replaces the first `count` of `bits` by the positions of those that are set in `words`, and returns their
+    /// number.
+    public static int selectSet(long[] words, int[] bits, int count, Scratch scratch) {
         byte[] flags = scratch.flags(count);
-        test(words, rows, count, flags);
-        return Flags.list(flags, count, rows);
+        test(words, bits, count, flags);
+        return Flags.list(flags, count, bits);
     }
 
     private static void test(long[] words, int[] bits, int count, byte[] flags) {

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /// Numbers the distinct rows of some key columns from 0. NULL equals NULL. For one thread.
 ///
-/// Keys that are not integers are first replaced by numbers, which for a single key are those of its groups.
-/// Otherwise, while it can, the table turns each row into one code,
-/// a digit for each key, and looks that up in an array or a table of integers. When a value outgrows its digit, the
-/// index is rebuilt from the stored keys, with room to spare. Keys that fit no such code are hashed and compared.
+/// Keys that are not integers are first replaced by numbers, which for a single key are those of its groups. A single
+/// integer key starts as a [RisingKey]. Otherwise, while it can, the table turns each row into one code, a digit for
+/// each key, and looks that up in an array or a table of integers. When a value outgrows its digit, the index is
+/// rebuilt from the stored keys, with room to spare. Keys that fit no such code are hashed and compared.
 public final class GroupTable {
 
     private static final int MOST_GROUPS = 1 << 28;
@@ -34,6 +34,7 @@ public final class GroupTable {
     private final GroupKeys stored;
     private final @Nullable Interner[] interners;
     private final RangeDigit[] digits;
+    private @Nullable RisingKey rising;
     private @Nullable CodeIndex codeIndex;
     private @Nullable HashedKeys hashedKeys;
     private final @Nullable Interner onlyKey;
@@ -49,6 +50,7 @@ public final class GroupTable {
             digits[k] = new RangeDigit();
         }
         onlyKey = interners.length == 1 ? interners[0] : null;
+        rising = interners.length == 1 && onlyKey == null ? new RisingKey() : null;
     }
 
     int size() {
@@ -80,7 +82,9 @@ public final class GroupTable {
     /// The part of this table in which keys are found by hashing and comparing them. Looking up a code is cheaper
     /// than setting its row aside, however large the index.
     long searchedBytes() {
-        return retainedBytes() - (codeIndex != null ? codeIndex.retainedBytes() + stored.retainedBytes() : 0);
+        return rising != null
+                ? 0
+                : retainedBytes() - (codeIndex != null ? codeIndex.retainedBytes() + stored.retainedBytes() : 0);
     }
 
     /// The place of a key that is not an integer and has a value for every few groups, or -1.
@@ -121,6 +125,18 @@ public final class GroupTable {
             return onlyKey.numbers(values[0], count, scratch);
         }
         rowsSeen += count;
+        if (rising != null) {
+            LongVector key = (LongVector) values[0].flatten(scratch);
+            if (!key.mayHaveNulls() && rising.accepts(key.values(), count)) {
+                int[] groups = scratch.ints(count);
+                int[] newRows = scratch.ints(count);
+                stored.append(
+                        new Vector[] {key}, newRows, rising.assign(key.values(), count, groups, newRows), scratch);
+                return groups;
+            }
+            rising = null;
+            digits[0].widen(LongRange.of((LongVector) stored.vectors()[0]));
+        }
         Vector[] keys = new Vector[values.length];
         for (int k = 0; k < keys.length; k++) {
             keys[k] =

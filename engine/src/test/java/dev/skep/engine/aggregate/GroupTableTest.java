@@ -8,6 +8,7 @@ import dev.skep.core.value.Values;
 import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.Column;
 import dev.skep.core.vector.DoubleVector;
+import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Vector;
 import dev.skep.engine.RandomVectors;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GroupTableTest {
     static IntStream seeds() {
@@ -58,6 +60,29 @@ class GroupTableTest {
             stored.put(keyOf(types, table.keys(), group), group);
         }
         assertThat(stored).hasSize(table.size()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, -5, Long.MIN_VALUE, Long.MAX_VALUE - 100_000})
+    void keepsItsGroupsWhenARisingKeyFalls(long start) {
+        Random random = new Random(start);
+        GroupTable table = new GroupTable(List.of(PrimitiveType.BIGINT));
+        Map<Long, Integer> expected = new HashMap<>();
+        long key = start;
+        for (int batch = 0; batch < 20; batch++) {
+            long[] keys = new long[1 + random.nextInt(500)];
+            for (int i = 0; i < keys.length; i++) {
+                keys[i] = batch < 10 ? key : start + random.nextInt(9000);
+                key += random.nextInt(3);
+            }
+            int[] groups =
+                    table.assign(new Vector[] {new LongVector(keys.length, keys, null)}, keys.length, Scratch.HEAP);
+            for (int i = 0; i < keys.length; i++) {
+                expected.putIfAbsent(keys[i], expected.size());
+                assertThat(groups[i]).isEqualTo(expected.get(keys[i]));
+            }
+        }
+        assertThat(table.size()).isEqualTo(expected.size());
     }
 
     @Test
