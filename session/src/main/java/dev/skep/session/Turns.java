@@ -1,6 +1,8 @@
 package dev.skep.session;
 
 import dev.skep.core.StatementContext;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -8,10 +10,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,26 +21,34 @@ final class Turns {
     /// The limits on nesting count on this much. It is address space: memory is used only as deep as calls go.
     private static final long STACK_BYTES = 512L << 20;
 
-    private final ExecutorService foreground = Executors.newSingleThreadExecutor(deepThreads());
-    private final ExecutorService background =
-            new ThreadPoolExecutor(0, 1, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), deepThreads());
+    /// Shared by all sessions, of which many last for one call.
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("skep-statement")
+            .daemon()
+            .stackSize(STACK_BYTES)
+            .factory());
+
     private final Spool spool;
     private final String user;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final Set<Cursor> running = ConcurrentHashMap.newKeySet();
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private boolean producing;
     private volatile @Nullable Thread producer;
+    private volatile boolean closed;
 
     Turns(Spool spool, String user) {
         this.spool = spool;
         this.user = user;
     }
 
-    private static ThreadFactory deepThreads() {
-        return Thread.ofPlatform()
-                .name("skep-statement")
-                .daemon()
-                .stackSize(STACK_BYTES)
-                .factory();
+    /// The work gets the caller's class loader, as it would on a new thread.
+    private static void onSharedThread(Runnable work) {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        THREADS.execute(() -> {
+            Thread.currentThread().setContextClassLoader(loader);
+            work.run();
+        });
     }
 
     /// Runs a statement on the calling thread. A cursor that waits for its reader makes way for it.
@@ -57,16 +63,32 @@ final class Turns {
 
     synchronized Cursor later(String id, Function<ResultListener, Outcome> statement) {
 
+        if (!producing) {
+            onSharedThread(this::produceAll);
+            producing = true;
+        }
         Cursor cursor = new Cursor(id, new Backlog(spool.open(user)));
         unfinished.incrementAndGet();
         running.add(cursor);
-        background.execute(() -> {
-            producer = Thread.currentThread();
+        waiting.add(() -> {
             cursor.produce(statement, () -> unfinished.get() > 1);
             running.remove(cursor);
             unfinished.decrementAndGet();
         });
         return cursor;
+    }
+
+    private void produceAll() {
+        for (Runnable next = takeTurn(); next != null; next = takeTurn()) {
+            next.run();
+        }
+    }
+
+    private synchronized @Nullable Runnable takeTurn() {
+        Runnable next = waiting.poll();
+        producing = next != null;
+        producer = producing ? Thread.currentThread() : null;
+        return next;
     }
 
     /// Does a statement's work on a thread with a deep stack, which a cursor's own has. Interrupting the caller cancels
@@ -76,7 +98,7 @@ final class Turns {
         if (Thread.currentThread().equals(producer)) {
             task.run();
         } else {
-            foreground.execute(task);
+            onSharedThread(task);
         }
         await(task, context);
     }
@@ -99,11 +121,10 @@ final class Turns {
     }
 
     boolean isClosed() {
-        return foreground.isShutdown();
+        return closed;
     }
 
-    /// The cursors' thread ends by itself once it is idle.
     void close() {
-        foreground.shutdown();
+        closed = true;
     }
 }

@@ -166,8 +166,9 @@ public final class Request {
         throw Problems.tooLarge("The body is larger than the limit of " + limit + " bytes", hint);
     }
 
-    /// Starts an answer that a browser saves under `name`, and never shows. Closing the stream only flushes it: the
-    /// answer ends with the call, so that one which fails half way can still be broken off.
+    /// Starts an answer that a browser saves under `name`, and never shows. Flushing or closing the stream only
+    /// hands its bytes on: the answer ends with the call, so a short one goes out in one piece, and one that fails
+    /// half way can still be broken off.
     public OutputStream download(String name, String contentType) throws IOException {
         context.header(
                 "Content-Disposition",
@@ -177,6 +178,12 @@ public final class Request {
                                 .replace("*", "%2A"));
         context.contentType(contentType);
         return new BufferedOutputStream(context.res().getOutputStream(), 1 << 16) {
+            @Override
+            public synchronized void flush() throws IOException {
+                out.write(buf, 0, count);
+                count = 0;
+            }
+
             @Override
             public void close() throws IOException {
                 flush();
