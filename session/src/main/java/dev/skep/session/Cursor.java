@@ -70,23 +70,18 @@ public final class Cursor implements AutoCloseable {
         return cursor;
     }
 
-    /// Waits, for `patience` at most, until the first rows can be read or the statement has ended, and says whether
-    /// that is so. It does not throw the statement's failure.
-    public synchronized boolean awaitReady(Duration patience) {
-        return await(this::isReady, patience);
-    }
-
-    /// As [#awaitReady], until [#hasColumns] will not change any more.
+    /// Waits, for `patience` at most, until [#hasColumns] will not change any more, and says whether that is so.
+    /// It does not throw the statement's failure.
     public synchronized boolean awaitColumns(Duration patience) {
         return await(() -> hasColumns() || isDone(), patience);
     }
 
-    /// As [#awaitReady], until the statement has ended or is as far ahead of its reader as it may get.
+    /// As [#awaitColumns], until the statement has ended or is as far ahead of its reader as it may get.
     public synchronized boolean awaitBacklog(Duration patience) {
         return await(() -> backlog.isFull() || isDone(), patience);
     }
 
-    /// As [#awaitReady], until the statement has ended.
+    /// As [#awaitColumns], until the statement has ended.
     public synchronized boolean awaitEnd(Duration patience) {
         return await(this::isDone, patience);
     }
@@ -176,7 +171,9 @@ public final class Cursor implements AutoCloseable {
 
     /// Makes this statement, and no other, fail soon. One that has ended, or is already committing, keeps its outcome.
     public void cancel() {
-        stop(new SkepException(ErrorCode.CANCELLED, "The statement was cancelled"));
+        if (!isDone()) {
+            stop(new SkepException(ErrorCode.CANCELLED, "The statement was cancelled"));
+        }
     }
 
     /// Stops the statement if it is still at work after `limit`. Time spent waiting for the reader does not count.

@@ -49,7 +49,6 @@ public final class Session implements AutoCloseable {
     private final Templates templates = new Templates();
     private volatile @Nullable StatementContext running;
     private volatile String lastStatement = "";
-    private volatile String lastStatementId = "";
 
     Session(
             SessionState state,
@@ -181,7 +180,7 @@ public final class Session implements AutoCloseable {
 
     private synchronized Outcome executeInTurn(
             String id, String text, Function<String, Statement> parser, ResultListener listener) {
-        lastStatementId = id;
+
         lastStatement = text;
         Execution execution = newExecution(listener);
         try {
@@ -206,11 +205,6 @@ public final class Session implements AutoCloseable {
     /// An id that no other statement of this warehouse has. `KILL QUERY` and the history know statements by it.
     public String newStatementId() {
         return history.newId();
-    }
-
-    /// The id of the running statement, or else of the latest one. Empty before the first.
-    public String lastStatementId() {
-        return lastStatementId;
     }
 
     /// The text of the latest statement, with its variables substituted.

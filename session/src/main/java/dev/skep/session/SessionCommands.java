@@ -49,7 +49,7 @@ final class SessionCommands {
         switch (statement) {
             case SetValue(String name, String value) -> {
                 configuration.set(name, value);
-                KnownSettings.warning(name, value).ifPresent(execution::tell);
+                KnownSettings.warning(Configuration.settingKey(name), value).ifPresent(execution::tell);
             }
             case ShowValue(String name) ->
                 execution.results().list("set", List.of(setting(name, configuration.read(name))));
@@ -119,7 +119,9 @@ final class SessionCommands {
                     said.isEmpty()
                             ? "dfs " + String.join(" ", arguments) + " ended with exit code " + status
                             : said.getFirst(),
-                    said.size() > 1 ? String.join("\n", said.subList(1, said.size())) : null);
+                    said.size() > 1
+                            ? String.join("\n", said.subList(1, said.size())).replaceFirst("^Hint: ", "")
+                            : null);
         }
         said.forEach(execution::tell);
     }

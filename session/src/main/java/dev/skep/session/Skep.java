@@ -66,8 +66,7 @@ public final class Skep implements AutoCloseable {
         <T> T around(Class<T> type, T real);
     }
 
-    private Skep(Path home, Settings given, @Nullable Interposer interposer) {
-        Catalog opened = Metastores.open(home, given);
+    private Skep(Path home, Settings given, Catalog opened, @Nullable Interposer interposer) {
         this.home = home;
 
         this.spark = new SparkAccess(home);
@@ -97,7 +96,13 @@ public final class Skep implements AutoCloseable {
         Path folder = home.toAbsolutePath().normalize();
         PrivateFiles.prepareHome(folder);
         Settings initial = Configuration.startingFrom(SiteFile.find(folder), settings);
-        return new Skep(folder, initial, interposer);
+        Catalog catalog = Metastores.open(folder, initial);
+        try {
+            return new Skep(folder, initial, catalog, interposer);
+        } catch (RuntimeException e) {
+            catalog.close();
+            throw e;
+        }
     }
 
     /// A session of the user who runs this process.

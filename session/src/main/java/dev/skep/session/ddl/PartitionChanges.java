@@ -19,8 +19,8 @@ import dev.skep.session.settings.HiveSettings;
 import dev.skep.sql.tree.Alteration;
 import dev.skep.sql.tree.Identifier;
 import dev.skep.sql.tree.PartitionSpec;
-import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.Location;
+import dev.skep.tables.layout.FileSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -112,10 +112,9 @@ final class PartitionChanges {
                     "CONCATENATE would replace the files of the external table " + table.qualifiedName(),
                     "Set its property '" + Parameters.EXTERNAL_PURGE + "' to true if they are Skep's to change.");
         }
-        Partition partition =
-                spec == null && !table.isPartitioned() ? null : new PartitionSelection(execution, table, spec).one();
+        PartitionSelection selection = new PartitionSelection(execution, table, spec);
         String columns = SqlQuoting.names(Lists.map(table.columns(), TableColumn::name));
-        execution.commit(commit -> rewrite(commit, partition, columns, "CONCATENATE"));
+        rewrite(selection, table.isPartitioned() ? List.of(selection.one()) : List.of(), columns, "CONCATENATE");
     }
 
     /// Makes every value of some columns NULL. As in Hive, this is for RCFiles alone.
@@ -142,34 +141,34 @@ final class PartitionChanges {
                 Lists.map(
                         table.columns(),
                         column -> emptied.contains(column.name()) ? "NULL" : SqlQuoting.name(column.name())));
-        if (spec == null && !table.isPartitioned()) {
-            execution.commit(commit -> rewrite(commit, null, columns, "TRUNCATE"));
-        } else {
-            List<Partition> partitions = new PartitionSelection(execution, table, spec).atLeastOne();
-            execution.commit(
-                    commit -> partitions.forEach(partition -> rewrite(commit, partition, columns, "TRUNCATE")));
-        }
+        PartitionSelection selection = new PartitionSelection(execution, table, spec);
+        rewrite(selection, selection.atLeastOne(), columns, "TRUNCATE");
     }
 
-    /// Replaces the rows of the table or of one partition with a selection from them, unless it is written meanwhile.
-    private void rewrite(Commit commit, @Nullable Partition partition, String selection, String command) {
-        commit.inCatalog(() -> {
-            boolean unchanged = partition == null
-                    ? catalog.reload(table).equals(Optional.of(table))
-                    : catalog.partition(table, partition.values()).equals(Optional.of(partition));
-            if (!unchanged) {
-                throw Refusals.invalid(
-                        null,
-                        table.qualifiedName() + " was written to while its files were being rewritten",
-                        "Nothing was changed. Run " + command + " again.");
+    /// Replaces the rows of the table, or of some partitions, with `columns` of them, unless it is written meanwhile.
+    private void rewrite(PartitionSelection selection, List<Partition> partitions, String columns, String command) {
+        Set<List<String>> wanted = table.isPartitioned()
+                ? new LinkedHashSet<>(Lists.map(partitions, Partition::values))
+                : Set.of(List.of());
+        execution.commit(commit -> {
+            commit.inCatalog(() -> {
+                boolean unchanged = table.isPartitioned()
+                        ? catalog.partitions(table, wanted).equals(partitions)
+                        : catalog.reload(table).equals(Optional.of(table));
+                if (!unchanged) {
+                    throw Refusals.invalid(
+                            null,
+                            table.qualifiedName() + " was written to while its files were being rewritten",
+                            "Nothing was changed. Run " + command + " again.");
+                }
+            });
+            FileSet listed = selection.files();
+            for (FileSet.Folder folder :
+                    Lists.filter(listed.folders(), each -> wanted.contains(each.partitionValues()))) {
+                FileSet files = new FileSet(table, List.of(folder), listed.listedAt());
+                new Inserts(execution).rewrite(commit, files, columns);
             }
         });
-        new Inserts(execution)
-                .stage(
-                        commit,
-                        "INSERT OVERWRITE TABLE "
-                                + SqlQuoting.destination(table, partition == null ? List.of() : partition.values())
-                                + " SELECT " + selection + " FROM " + SqlQuoting.rowsOf(table, partition));
     }
 
     static void checkAbsent(Catalog catalog, Table table, List<List<String>> values) {

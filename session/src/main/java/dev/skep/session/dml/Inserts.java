@@ -1,5 +1,7 @@
 package dev.skep.session.dml;
 
+import dev.skep.core.error.Position;
+import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableType;
@@ -10,14 +12,15 @@ import dev.skep.session.ddl.StorageFormats;
 import dev.skep.session.dml.Writes.Write;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.Refusals;
+import dev.skep.session.run.SqlQuoting;
 import dev.skep.sql.SqlParser;
 import dev.skep.sql.tree.DataStatement;
 import dev.skep.sql.tree.Destination.IntoDirectory;
 import dev.skep.sql.tree.Destination.IntoTable;
-import dev.skep.sql.tree.TableName;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;
+import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.PartitionValues;
 import dev.skep.tables.write.FileTarget;
 import java.util.ArrayList;
@@ -28,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /// `INSERT` into tables and directories, with one branch or several.
 public final class Inserts {
@@ -39,12 +42,36 @@ public final class Inserts {
     }
 
     public void run(DataStatement.Insert insert) {
-        execution.commit(commit -> stage(commit, insert, UnaryOperator.identity()));
+        execution.commit(commit -> stage(commit, insert));
     }
 
-    /// Stages an `INSERT` that a handler has composed.
-    public void stage(Commit commit, String insert) {
-        stage(commit, (DataStatement.Insert) SqlParser.statement(insert), UnaryOperator.identity());
+    /// Stages `columns` of the rows of one folder in its place.
+    public void rewrite(Commit commit, FileSet folder, String columns) {
+        stage(
+                commit,
+                folder,
+                columns,
+                folder.table(),
+                folder.folders().getFirst().partitionValues(),
+                true);
+    }
+
+    /// Stages the rows of `source` as an `INSERT` would, but under the very names of `values`: a partition that another
+    /// program made may spell 1 as `01`.
+    ///
+    /// @param values of the first partition keys; the others are dynamic
+    void stage(Commit commit, FileSet source, String columns, Table table, List<String> values, boolean overwrite) {
+        DataStatement.Insert insert =
+                (DataStatement.Insert) SqlParser.statement("INSERT INTO TABLE " + SqlQuoting.destination(table, values)
+                        + " SELECT " + columns + " FROM " + SqlQuoting.rowsOf(source.table(), null));
+        Writes.stage(execution, commit, () -> {
+            InsertRows rows = execution.analyzer().insert(insert).getFirst();
+            Table current = Objects.requireNonNull(rows.table());
+            requireWritable(current, null);
+            return List.of(new Write(
+                    Execution.reading(source, rows.rows().plan()),
+                    commit.insertInto(current, PartitionNames.byKey(current, values), overwrite)));
+        });
     }
 
     /// One branch locks only the partition that it names, once that is known.
@@ -63,8 +90,7 @@ public final class Inserts {
         commit.awaitTurn(modes);
     }
 
-    /// @param source changes the plan of each branch's rows
-    void stage(Commit commit, DataStatement.Insert insert, UnaryOperator<Plan> source) {
+    private void stage(Commit commit, DataStatement.Insert insert) {
         if (insert.branches().size() > 1) {
             awaitAllTables(commit, insert);
         }
@@ -74,7 +100,7 @@ public final class Inserts {
             Set<String> overwritten = new HashSet<>();
             for (int i = 0; i < analyzed.size(); i++) {
                 InsertRows rows = analyzed.get(i);
-                Plan plan = source.apply(rows.rows().plan());
+                Plan plan = rows.rows().plan();
                 switch (insert.branches().get(i).destination()) {
                     case IntoDirectory directory -> writes.add(new Write(plan, intoDirectory(commit, directory, rows)));
                     case IntoTable destination -> {
@@ -129,15 +155,15 @@ public final class Inserts {
     }
 
     private FileTarget intoTable(Commit commit, IntoTable destination, Table table, Map<String, String> values) {
-        requireWritable(table, destination.table());
+        requireWritable(table, destination.table().position());
         return commit.insertInto(table, values, destination.overwrite());
     }
 
-    static void requireWritable(Table table, TableName name) {
+    static void requireWritable(Table table, @Nullable Position where) {
         if (table.type() == TableType.MATERIALIZED_VIEW) {
             throw Refusals.invalid(
-                    name.position(),
-                    name + " is a materialized view, and cannot be written to",
+                    where,
+                    table.name() + " is a materialized view, and cannot be written to",
                     "ALTER MATERIALIZED VIEW ... REBUILD refreshes it.");
         }
     }

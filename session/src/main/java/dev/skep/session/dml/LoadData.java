@@ -12,9 +12,7 @@ import dev.skep.planner.optimizer.rule.StrictChecks;
 import dev.skep.session.run.Execution;
 import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.Refusals;
-import dev.skep.session.run.SqlQuoting;
 import dev.skep.session.settings.HiveSettings;
-import dev.skep.sql.SqlParser;
 import dev.skep.sql.tree.DataStatement;
 import dev.skep.tables.fs.FileStatus;
 import dev.skep.tables.fs.Glob;
@@ -22,6 +20,7 @@ import dev.skep.tables.fs.Location;
 import dev.skep.tables.fs.Locations;
 import dev.skep.tables.layout.FileSet;
 import dev.skep.tables.layout.PartitionFilter;
+import dev.skep.tables.layout.TableFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -36,7 +35,7 @@ public final class LoadData {
 
     public void run(DataStatement.LoadData load) {
         Table table = execution.storedTable(load.table(), "LOAD DATA");
-        Inserts.requireWritable(table, load.table());
+        Inserts.requireWritable(table, load.table().position());
         Location source = source(execution, load);
         execution.permissions().definitions().loading(source);
         List<String> values = load.partition() == null
@@ -47,9 +46,8 @@ public final class LoadData {
                 || (table.storage().bucketing().isBucketed()
                         && StrictChecks.isOn(
                                 HiveSettings.CHECK_BUCKETS, execution.context().settings()));
-        List<FileStatus> matches = needsPartitions || needsBuckets || load.inputFormat() != null
-                ? Glob.expand(execution.files(), source)
-                : List.of();
+        List<FileStatus> matches =
+                needsPartitions || needsBuckets || load.inputFormat() != null ? dataAt(source) : List.of();
         execution.mention("Loading data to table " + table.qualifiedName());
         if (!matches.isEmpty()) {
             rewrite(load, table, values, matches);
@@ -76,6 +74,13 @@ public final class LoadData {
                 : execution.session().resolve(load.path());
     }
 
+    private List<FileStatus> dataAt(Location source) {
+        return Lists.filter(
+                Glob.expand(execution.files(), source),
+                match -> !TableFiles.isHidden(match.name())
+                        || (match.folder() && match.location().equals(source)));
+    }
+
     /// As in Hive, the files then stay where they are, and the partition columns that are not stated come last in
     /// them.
     private void rewrite(DataStatement.LoadData load, Table table, List<String> values, List<FileStatus> sources) {
@@ -84,11 +89,8 @@ public final class LoadData {
                 .createTable(
                         reader(load, table, values.size(), sources.getFirst().location()));
         try {
-            DataStatement.Insert insert = (DataStatement.Insert) SqlParser.statement("INSERT "
-                    + (load.overwrite() ? "OVERWRITE" : "INTO") + " TABLE " + SqlQuoting.destination(table, values)
-                    + " SELECT * FROM " + SqlQuoting.rowsOf(reader, null));
             execution.commit(commit -> new Inserts(execution)
-                    .stage(commit, insert, rows -> Execution.reading(filesOf(reader, sources), rows)));
+                    .stage(commit, filesOf(reader, sources), "*", table, values, load.overwrite()));
         } finally {
             execution.catalog().dropTable(reader);
         }

@@ -57,7 +57,7 @@ class HistoryTest {
     void aStatementLeavesItsOutcomeAndPlan() {
         String text = "SELECT pos % 2, count(*) FROM n\n\tWHERE val <> 'é\"\\\\' GROUP BY pos % 2";
         run(admin, text);
-        String id = admin.lastStatementId();
+        String id = skep.history().recent(null, 1).getFirst().id();
         StatementRecord record = skep.history().find(null, id).orElseThrow();
         assertThat(record)
                 .extracting(StatementRecord::text, StatementRecord::user, StatementRecord::state, StatementRecord::rows)
