@@ -14,7 +14,10 @@ public final class MemoryBudget {
     private static final long LEAST_FOLLOWING_BYTES = 1L << 30;
 
     private static final long MOST_HEADROOM_BYTES = 256L << 20;
-    private static final long NANOS_BETWEEN_LOOKS = 50_000_000;
+    /// Asking the system reads several files, so it is done often only while this process grows.
+    private static final long NANOS_BETWEEN_LOOKS = 1_000_000_000;
+    private static final long NANOS_BETWEEN_LOOKS_WHILE_GROWING = 50_000_000;
+    private static final long NOTABLE_GROWTH_BYTES = 32L << 20;
 
     private final AtomicLong reserved = new AtomicLong();
     private final List<LongConsumer> reclaimers = new CopyOnWriteArrayList<>();
@@ -23,7 +26,8 @@ public final class MemoryBudget {
     private final long most = (long) (Runtime.getRuntime().maxMemory() * MOST_HEAP_SHARE);
     private volatile long stated;
     private volatile long following = Math.min(most, LEAST_FOLLOWING_BYTES);
-    private volatile long nextLook = System.nanoTime();
+    private volatile long lastLook = System.nanoTime() - NANOS_BETWEEN_LOOKS;
+    private volatile long reservedAtLastLook;
 
     /// @param limit bytes, or 0 to follow the machine's free memory
     public MemoryBudget(long limit) {
@@ -39,9 +43,14 @@ public final class MemoryBudget {
         if (limit != 0) {
             return limit;
         }
-        if (reserved.get() > LEAST_FOLLOWING_BYTES / 8 && System.nanoTime() - nextLook >= 0) {
-            nextLook = System.nanoTime() + NANOS_BETWEEN_LOOKS;
-            following = Math.min(most, allowance(MachineMemory.now(), reserved.get()));
+        long held = reserved.get();
+        long pause = held > reservedAtLastLook + NOTABLE_GROWTH_BYTES
+                ? NANOS_BETWEEN_LOOKS_WHILE_GROWING
+                : NANOS_BETWEEN_LOOKS;
+        if (held > LEAST_FOLLOWING_BYTES / 8 && System.nanoTime() - lastLook >= pause) {
+            lastLook = System.nanoTime();
+            reservedAtLastLook = held;
+            following = Math.min(most, allowance(MachineMemory.now(), held));
         }
         return following;
     }

@@ -91,7 +91,7 @@ public final class History implements AutoCloseable {
         }
     }
 
-    /// The oldest first. One of another process may take a tenth of a second to come or go.
+    /// The oldest first. One of another process may take half a second to come, and a tenth to go.
     public List<StatementRecord> running(@Nullable String user) {
         Map<String, StatementRecord> byId = new HashMap<>();
         watcher.all().forEach(own -> byId.put(own.id(), own.soFar(false)));

@@ -90,7 +90,7 @@ public final class Recording {
         return hidesRows.getAsBoolean() ? List.of() : plans.steps(!holdsSecret);
     }
 
-    private double millis() {
+    double millis() {
         return PlanSteps.millis(System.nanoTime() - startNanos);
     }
 

@@ -12,12 +12,13 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /// The thread that shows this process's running statements to the others, and cancels those that they ask it to.
-/// A statement that ends between two of its looks costs it nothing.
+/// Short statements are not shown, because writing that file would slow each of them.
 final class Watcher implements Runnable {
     static final String RUNNING = "running";
 
     private static final long LOOK_MILLIS = 100;
     private static final int LOOKS_PER_REPORT = 5;
+    private static final long SHORTEST_SHOWN_MILLIS = 400;
     /// Describing a plan goes as deep as planning it.
     private static final long STACK_BYTES = 512L << 20;
 
@@ -77,11 +78,12 @@ final class Watcher implements Runnable {
                 if (look == 1) {
                     processes.removeDead();
                 }
-                if (!now.equals(reported) || (!now.isEmpty() && look % LOOKS_PER_REPORT == 0)) {
+                List<Recording> shown = Lists.filter(now, statement -> statement.millis() >= SHORTEST_SHOWN_MILLIS);
+                if (!shown.equals(reported) || (!shown.isEmpty() && look % LOOKS_PER_REPORT == 0)) {
                     processes.publish(
                             RUNNING,
-                            String.join("\n", Lists.map(now, statement -> RecordJson.write(statement.soFar(true)))));
-                    reported = now;
+                            String.join("\n", Lists.map(shown, statement -> RecordJson.write(statement.soFar(true)))));
+                    reported = shown;
                 }
             } catch (IOException _) {
                 // The next look tries again, and the statements' own records report a full disk.
