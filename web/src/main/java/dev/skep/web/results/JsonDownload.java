@@ -5,10 +5,10 @@ import dev.skep.core.text.ColumnText;
 import dev.skep.core.text.JsonStrings;
 import dev.skep.core.text.Utf8;
 import dev.skep.core.vector.BytesBuilder;
-import dev.skep.web.http.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /// A result as a JSON array, with an object on each line. Numbers are bare, with all their digits.
 final class JsonDownload {
@@ -21,8 +21,16 @@ final class JsonDownload {
 
     private JsonDownload(Batches rows) {
         cells = new Cells(rows.zone());
-        keys = Lists.map(rows.distinctNames(), name -> (Json.text(name) + ":").getBytes(StandardCharsets.UTF_8))
-                .toArray(new byte[0][]);
+        keys = Lists.map(rows.distinctNames(), JsonDownload::key).toArray(new byte[0][]);
+    }
+
+    private static byte[] key(String name) {
+        BytesBuilder key = new BytesBuilder();
+        key.write('"');
+        key.write(name);
+        JsonStrings.escape(key, 1);
+        key.write("\":");
+        return Arrays.copyOf(key.room(0), key.position());
     }
 
     static void write(Batches rows, OutputStream out) throws IOException {
