@@ -4,6 +4,7 @@ import dev.skep.core.Environment;
 import dev.skep.core.type.Field;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 
 /// One way of keeping rows in files, set up with a table's properties. Immutable.
 ///
@@ -17,7 +18,9 @@ public interface FileFormat {
     DataFile open(InputFile file);
 
     /// Whether a look at the file's ends finds nothing against its being of this format.
-    boolean accepts(InputFile file);
+    default boolean accepts(InputFile file) {
+        return file.length() == 0 || Formats.sniff(file).equals(Optional.of(name()));
+    }
 
     /// Whether a request may want the index just past its columns: a BIGINT of each row's byte offset in the file.
     default boolean knowsRowOffsets() {

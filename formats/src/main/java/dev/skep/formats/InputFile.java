@@ -46,6 +46,10 @@ public interface InputFile {
                 "The file is damaged, cut short or of another format than the table. Replace it, or move it away.");
     }
 
+    default SkepException damaged(Damage cause) {
+        return damaged(cause.reason()).causedBy(cause);
+    }
+
     default SkepException damaged(IOException cause) {
         return damaged(Objects.requireNonNullElse(cause.getMessage(), "it ends too early"))
                 .causedBy(cause);

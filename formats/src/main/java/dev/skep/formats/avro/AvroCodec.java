@@ -6,10 +6,10 @@ import dev.skep.core.settings.Settings;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.formats.Damage;
 import dev.skep.formats.compression.BlockCodec;
+import dev.skep.formats.compression.OutputCompression;
 import dev.skep.formats.compression.StreamCodec;
 import dev.skep.formats.container.Expansion;
 import dev.skep.formats.serde.ByteCursor;
-import dev.skep.formats.text.TextFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -42,7 +42,7 @@ enum AvroCodec {
     }
 
     static AvroCodec forOutput(Settings settings) {
-        String name = settings.get(TextFormat.COMPRESS) ? settings.get(AvroOptions.CODEC) : NULL.note();
+        String name = settings.get(OutputCompression.ENABLED) ? settings.get(AvroOptions.CODEC) : NULL.note();
         return named(name)
                 .orElseThrow(() -> new SkepException(
                         ErrorCode.INVALID_SETTING,

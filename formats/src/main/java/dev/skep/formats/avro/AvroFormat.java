@@ -4,10 +4,10 @@ import dev.skep.core.Environment;
 import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.DataFile;
-import dev.skep.formats.FileFormat;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.container.FileCursor;
 import dev.skep.formats.container.SyncedFile;
+import dev.skep.formats.container.SyncedFormat;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param schema the table's own, which gives defaults and aliases and is what files are written with; empty if the
 ///     table has only its columns
-public record AvroFormat(String schema) implements FileFormat {
+public record AvroFormat(String schema) implements SyncedFormat {
     public static final String SCHEMA_LITERAL = "avro.schema.literal";
     public static final String SCHEMA_URL = "avro.schema.url";
 
@@ -58,23 +58,11 @@ public record AvroFormat(String schema) implements FileFormat {
     }
 
     @Override
-    public DataFile open(InputFile file) {
-        return SyncedFile.open(this, file, in -> {
-            in.skip(SIGNATURE.length());
-            Map<String, String> notes = readNotes(in);
-            long start = in.position();
-            return new AvroFile(file, start, in.take(SyncedFile.SYNC_BYTES).readAll(), notes, schema);
-        });
-    }
-
-    @Override
-    public boolean accepts(InputFile file) {
-        return SyncedFile.isEmptyOr(this, file);
-    }
-
-    @Override
-    public boolean knowsRowOffsets() {
-        return true;
+    public DataFile readHeader(InputFile file, FileCursor in) {
+        in.skip(SIGNATURE.length());
+        Map<String, String> notes = readNotes(in);
+        long start = in.position();
+        return new AvroFile(file, start, in.take(SyncedFile.SYNC_BYTES).readAll(), notes, schema);
     }
 
     @Override

@@ -36,7 +36,7 @@ final class BlockReader implements SplitReader {
         try {
             return hasRow() ? readChunk() : null;
         } catch (Damage e) {
-            throw file.damaged(e.reason()).causedBy(e);
+            throw file.damaged(e);
         }
     }
 

@@ -71,7 +71,7 @@ public abstract class BlockWriter implements BatchWriter {
                 file.close();
             }
         } catch (IOException e) {
-            throw new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a file: " + e.getMessage()).causedBy(e);
+            throw BatchWriter.failure(e);
         }
         rows = 0;
         out.moveTo(0);

@@ -2,9 +2,9 @@ package dev.skep.formats.csv;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.formats.inference.NumberSizes;
+import dev.skep.formats.inference.TimeSpellings;
 import dev.skep.formats.text.LikelyCause;
-import dev.skep.formats.text.NumberSizes;
-import dev.skep.formats.text.TimeSpellings;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

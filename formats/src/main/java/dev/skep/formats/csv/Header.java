@@ -5,7 +5,7 @@ import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.formats.InputFile;
-import dev.skep.formats.text.ColumnNames;
+import dev.skep.formats.inference.ColumnNames;
 import dev.skep.formats.text.Framing;
 import dev.skep.formats.text.LineReader;
 import dev.skep.formats.text.Slice;

@@ -34,6 +34,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /// Turns values of the type that a file has into the type that its table has now. A value that does not fit is NULL.
@@ -84,11 +85,6 @@ public final class Conversion {
                         || (isTime(from) && isTime(to))
                         || (isCountable(from) && isCountable(to)));
         return possible ? new Conversion(from, to, dialect, environment) : null;
-    }
-
-    /// Bounds on values of `from`, if they also hold for those values as `to` and none of them becomes NULL.
-    public static @Nullable LongRange range(Type from, Type to, LongRange range) {
-        return keepsEveryValue(from, to) ? range : null;
     }
 
     /// Whether every value of `from` is a value of `to`, stored alike.
@@ -305,7 +301,7 @@ public final class Conversion {
     }
 
     private static BytesVector spell(BytesVector bytes) {
-        java.util.HexFormat pairs = java.util.HexFormat.ofDelimiter(" ");
+        HexFormat pairs = HexFormat.ofDelimiter(" ");
         BytesBuilder out = new BytesBuilder();
         for (int row = 0; row < bytes.size(); row++) {
             out.appendString(

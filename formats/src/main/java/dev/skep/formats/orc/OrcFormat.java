@@ -7,11 +7,9 @@ import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.DataFile;
+import dev.skep.formats.EmptyFile;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.InputFile;
-import dev.skep.formats.ReadRequest;
-import dev.skep.formats.Split;
-import dev.skep.formats.SplitReader;
 import dev.skep.formats.orc.write.OrcWriter;
 import java.io.OutputStream;
 import java.util.List;
@@ -52,7 +50,7 @@ public final class OrcFormat implements FileFormat {
 
     @Override
     public DataFile open(InputFile file) {
-        return file.length() == 0 ? new EmptyFile() : new OrcDataFile(file, decoding, transactional);
+        return file.length() == 0 ? EmptyFile.INSTANCE : new OrcDataFile(file, decoding, transactional);
     }
 
     @Override
@@ -83,23 +81,5 @@ public final class OrcFormat implements FileFormat {
     @Override
     public int hashCode() {
         return decoding.hashCode();
-    }
-
-    /// Hive leaves a file of no bytes for a bucket without rows.
-    private static final class EmptyFile implements DataFile {
-        @Override
-        public List<Split> splits() {
-            return List.of();
-        }
-
-        @Override
-        public SplitReader read(InputFile file, int split, ReadRequest request) {
-            throw new IndexOutOfBoundsException(split);
-        }
-
-        @Override
-        public long retainedBytes() {
-            return 0;
-        }
     }
 }

@@ -10,6 +10,7 @@ import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
 import dev.skep.formats.Damage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,15 @@ sealed interface FieldReader {
 
         @Override
         public Vector vector(int slots) {
+            boolean[] nulls = leaf().levels().hasOnlyValues() ? null : nulls(slots);
+            List<FlatVector> members = new ArrayList<>();
+            for (FieldReader field : fields) {
+                members.add(field.vector(slots).flatten(Scratch.HEAP));
+            }
+            return new StructVector(slots, members, nulls);
+        }
+
+        private boolean @Nullable [] nulls(int slots) {
             Levels levels = leaf().levels();
             boolean[] nulls = null;
             int found = 0;
@@ -100,11 +110,7 @@ sealed interface FieldReader {
                 }
             }
             checkShape(found == slots);
-            List<FlatVector> members = new ArrayList<>();
-            for (FieldReader field : fields) {
-                members.add(field.vector(slots).flatten(Scratch.HEAP));
-            }
-            return new StructVector(slots, members, nulls);
+            return nulls;
         }
 
         @Override
@@ -127,6 +133,26 @@ sealed interface FieldReader {
         @Override
         public Vector vector(int slots) {
             Levels levels = leaf().levels();
+            ArrayVector lists =
+                    levels.hasOnlyValues() && levels.repeatsOnce() ? full(levels, slots) : general(levels, slots);
+            return isMap ? RepeatedKeys.resolve(lists) : lists;
+        }
+
+        /// Each entry is an element, and each row a list.
+        private ArrayVector full(Levels levels, int slots) {
+            int[] starts = new int[slots + 1];
+            int found = 0;
+            for (int i = 0; i < levels.count(); i++) {
+                starts[found] = i;
+                found += levels.repetition(i) == 0 ? 1 : 0;
+            }
+            checkShape(found == slots);
+            starts[slots] = levels.count();
+            FlatVector values = elements.vector(levels.count()).flatten(Scratch.HEAP);
+            return new ArrayVector(slots, values, starts, Arrays.copyOfRange(starts, 1, slots + 1), null);
+        }
+
+        private ArrayVector general(Levels levels, int slots) {
             int[] starts = new int[slots];
             int[] ends = new int[slots];
             boolean[] nulls = null;
@@ -146,9 +172,7 @@ sealed interface FieldReader {
                 }
             }
             checkShape(found == slots);
-            ArrayVector lists =
-                    new ArrayVector(slots, elements.vector(elementCount).flatten(Scratch.HEAP), starts, ends, nulls);
-            return isMap ? RepeatedKeys.resolve(lists) : lists;
+            return new ArrayVector(slots, elements.vector(elementCount).flatten(Scratch.HEAP), starts, ends, nulls);
         }
 
         @Override

@@ -56,7 +56,7 @@ record Footer(SchemaNode schema, List<Group> groups, Provenance provenance) {
         try {
             return of(readMetadata(file), file.length());
         } catch (Damage e) {
-            throw file.damaged(e.reason()).causedBy(e);
+            throw file.damaged(e);
         }
     }
 

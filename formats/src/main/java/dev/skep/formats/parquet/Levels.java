@@ -19,6 +19,7 @@ final class Levels {
     private boolean written;
     private boolean alwaysWritten;
     private int rows;
+    private boolean allValues;
     /// The page's entries that no chunk has taken yet.
     private int pageLeft;
     /// Repetition levels that were decoded in search of a row's end, and lie in `repetitions` from `count` on.
@@ -51,6 +52,16 @@ final class Levels {
         return definitions[entry] == mostDefinition;
     }
 
+    /// Whether no entry of the chunk is a NULL or an empty list.
+    boolean hasOnlyValues() {
+        return allValues;
+    }
+
+    /// Whether exactly one list lies above the leaf.
+    boolean repeatsOnce() {
+        return mostRepetition == 1;
+    }
+
     /// The rows that have begun in this chunk.
     int rows() {
         return rows;
@@ -71,6 +82,7 @@ final class Levels {
         }
         count = 0;
         rows = 0;
+        allValues = true;
         written = alwaysWritten;
     }
 
@@ -112,6 +124,7 @@ final class Levels {
         for (int i = from; i < count; i++) {
             present += definitions[i] == mostDefinition ? 1 : 0;
         }
+        allValues &= present == taken;
         return present;
     }
 
@@ -124,6 +137,15 @@ final class Levels {
             repetitionDecoder.read(repetitions, count, lookedAhead);
         }
         int taken = 0;
+        if (lookedAhead <= wantedRows - rows) {
+            // The last row cannot end among these, so its end needs no search.
+            int starting = 0;
+            for (int i = count; i < count + lookedAhead; i++) {
+                starting += repetitions[i] == 0 ? 1 : 0;
+            }
+            rows += starting;
+            taken = lookedAhead;
+        }
         while (taken < lookedAhead && (repetitions[count + taken] != 0 || rows < wantedRows)) {
             rows += repetitions[count + taken++] == 0 ? 1 : 0;
         }

@@ -95,7 +95,10 @@ record Meaning(SchemaElement leaf, Type type, UnaryOperator<FlatVector> decode, 
             return new ColumnStatistics(null, otherBounds(chunk, wanted), nulls);
         }
         return new ColumnStatistics(
-                range == null || range.isEmpty() || mayBeRebased ? null : Conversion.range(type, wanted, range), nulls);
+                range == null || range.isEmpty() || mayBeRebased || !Conversion.keepsEveryValue(type, wanted)
+                        ? null
+                        : range,
+                nulls);
     }
 
     /// The filter of integers or texts, if the table reads them as they are stored.

@@ -56,7 +56,7 @@ final class ParquetFile implements DataFile {
         try {
             return new InferredTypes(footer.provenance(), ReadOptions.of(environment), bytes).members(footer.schema());
         } catch (Damage e) {
-            throw file.damaged(e.reason()).causedBy(e);
+            throw file.damaged(e);
         }
     }
 

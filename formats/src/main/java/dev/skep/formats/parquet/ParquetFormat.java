@@ -6,7 +6,6 @@ import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.DataFile;
 import dev.skep.formats.FileFormat;
-import dev.skep.formats.Formats;
 import dev.skep.formats.FormerNames;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// `STORED AS PARQUET`.
@@ -43,11 +41,6 @@ public record ParquetFormat(Map<String, List<String>> formerNames, Map<String, S
     @Override
     public DataFile open(InputFile file) {
         return new ParquetFile(this, Footer.read(file));
-    }
-
-    @Override
-    public boolean accepts(InputFile file) {
-        return file.length() == 0 || Formats.sniff(file).equals(Optional.of(name()));
     }
 
     @Override

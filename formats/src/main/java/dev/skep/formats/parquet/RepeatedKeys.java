@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.vector.ArrayVector;
+import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Ordering;
@@ -9,11 +10,17 @@ import dev.skep.core.vector.StructVector;
 
 /// A map in a file may have a key twice. The format says that its last value counts.
 final class RepeatedKeys {
+    /// Up to this many keys, comparing every pair costs less than hashing them.
+    private static final int FEW = 6;
+
     private RepeatedKeys() {}
 
     /// `maps` with each key once, where it first stood. Its entries must lie in row order.
     static ArrayVector resolve(ArrayVector maps) {
         FlatVector keys = ((StructVector) maps.elements()).fields().getFirst();
+        if (!mayRepeat(maps, keys)) {
+            return maps;
+        }
         long[] hashes = Hashing.ofAll(keys, Scratch.HEAP);
         int[] kept = new int[keys.size()];
         int[] starts = new int[maps.size()];
@@ -42,6 +49,24 @@ final class RepeatedKeys {
                 ? maps
                 : new ArrayVector(
                         maps.size(), maps.elements().gather(kept, count, Scratch.HEAP), starts, ends, maps.nulls());
+    }
+
+    private static boolean mayRepeat(ArrayVector maps, FlatVector keys) {
+        for (int row = 0; row < maps.size(); row++) {
+            if (maps.length(row) > FEW) {
+                return true;
+            }
+            for (int a = maps.starts()[row] + 1; a < maps.ends()[row]; a++) {
+                for (int b = maps.starts()[row]; b < a; b++) {
+                    if (keys instanceof BytesVector texts
+                            ? Ordering.equalBytes(texts, a, texts, b)
+                            : Ordering.compare(keys, a, keys, b) == 0) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean isSame(FlatVector keys, long[] hashes, int a, int b) {

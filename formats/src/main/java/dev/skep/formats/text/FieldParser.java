@@ -43,7 +43,7 @@ public final class FieldParser {
     private final int markerLength;
     private final ScalarParser values;
     private final BytesBuilder unescaped = new BytesBuilder();
-    private final Set<ByteBuffer> mapKeys = new HashSet<>();
+
     private Type failedType = PrimitiveType.VOID;
     private byte[] failedData = {};
     private int failedFrom;
@@ -225,8 +225,7 @@ public final class FieldParser {
     /// An entry whose key is NULL, or came before, is left out.
     private boolean appendMap(MapType type, int level, byte[] data, int from, int to, ArrayBuilder out) {
         StructBuilder entries = (StructBuilder) out.elements();
-        Set<ByteBuffer> keys = level == 1 ? mapKeys : new HashSet<>();
-        keys.clear();
+        Set<ByteBuffer> keys = new HashSet<>();
         boolean parsed = true;
         for (int start = from; start <= to && from < to; ) {
             int end = delimiters.find(delimiters.separator(level), data, start, to);

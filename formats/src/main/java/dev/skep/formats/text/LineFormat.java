@@ -8,6 +8,7 @@ import dev.skep.formats.Formats;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.compression.OutputCompression;
 import dev.skep.formats.compression.StreamCodec;
 import java.util.Optional;
 
@@ -46,7 +47,7 @@ public interface LineFormat extends FileFormat {
 
     @Override
     default String extension(Environment environment) {
-        StreamCodec codec = TextFormat.codec(environment.settings());
+        StreamCodec codec = OutputCompression.codec(environment.settings());
         return codec == null ? "" : codec.extension();
     }
 }

@@ -10,6 +10,7 @@ import dev.skep.core.vector.Batch;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.formats.BatchWriter;
+import dev.skep.formats.compression.OutputCompression;
 import dev.skep.formats.compression.StreamCodec;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,11 +38,11 @@ public abstract class LineWriter implements BatchWriter {
     protected LineWriter(Framing framing, OutputStream out, List<Field> columns, Environment environment) {
         this.framing = framing;
         this.columns = columns.toArray(new Field[0]);
-        StreamCodec codec = TextFormat.codec(environment.settings());
+        StreamCodec codec = OutputCompression.codec(environment.settings());
         try {
             this.file = codec == null ? out : codec.compress(out);
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
         this.recoded = framing.isUtf8() ? null : new OutputStreamWriter(file, framing.encoding());
         this.encodable = framing.isUtf8() || environment.has(Quirk.LOSSY_STORE)
@@ -84,7 +85,7 @@ public abstract class LineWriter implements BatchWriter {
         try {
             (recoded == null ? file : recoded).close();
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 
@@ -106,7 +107,7 @@ public abstract class LineWriter implements BatchWriter {
                 file.write(bytes, 0, text.position());
             }
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
         started = true;
         text.moveTo(0);
@@ -125,10 +126,5 @@ public abstract class LineWriter implements BatchWriter {
                 ErrorCode.INVALID_VALUE,
                 "Cannot write '" + character + "' in the table's encoding, " + framing.encoding(),
                 "Use a table whose serialization.encoding is UTF-8, or SET skep.quirks=lossy_store to write '?'.");
-    }
-
-    private static SkepException failure(IOException cause) {
-        return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a text file: " + cause.getMessage())
-                .causedBy(cause);
     }
 }

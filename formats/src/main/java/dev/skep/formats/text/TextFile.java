@@ -8,7 +8,6 @@ import dev.skep.formats.SplitReader;
 import dev.skep.formats.compression.StreamCodec;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,6 @@ public final class TextFile implements DataFile {
         long near(long offset);
     }
 
-    private static final long SHORTEST_SLICE = 4L << 20;
-    private static final long LONGEST_SLICE = 32L << 20;
-
     /// A position is a slice's number, and below it an offset in the plain text.
     private static final int OFFSET_BITS = 44;
     /// A file with a longer header or footer is not divided.
@@ -37,9 +33,8 @@ public final class TextFile implements DataFile {
     private final @Nullable StreamCodec codec;
     private final List<Split> splits;
 
-    /// Slices are short enough to share a small file among cores, and otherwise long, so that most chunks are full.
     TextFile(LineFormat format, InputFile file) {
-        this(format, file, Math.clamp(file.length() / 8, SHORTEST_SLICE, LONGEST_SLICE));
+        this(format, file, Split.usualLength(file.length()));
     }
 
     public TextFile(LineFormat format, InputFile file, long sliceBytes) {
@@ -51,19 +46,12 @@ public final class TextFile implements DataFile {
                 && format.isDivisible()
                 && Math.max(framing.headerLines(), framing.footerLines()) <= MOST_SKIPPED_LINES
                 && Arrays.equals("\n".getBytes(framing.encoding()), new byte[] {'\n'});
-        long count = divisible ? Math.ceilDiv(length, sliceBytes) : Math.min(1, length);
-        if (count > 1
-                && !(hasLines(file, 0, length / count, framing.headerLines())
-                        && hasLines(file, length / count * (count - 1), length, framing.footerLines()))) {
-            // Only the first slice looks for the header, and only the last for the footer.
-            count = 1;
-        }
-        List<Split> slices = new ArrayList<>();
-        for (long i = 0; i < count; i++) {
-            long offset = length / count * i;
-            slices.add(new Split(offset, i == count - 1 ? length - offset : length / count, Split.UNKNOWN_ROWS));
-        }
-        this.splits = List.copyOf(slices);
+        List<Split> slices = Split.evenly(0, length, divisible ? sliceBytes : Long.MAX_VALUE);
+        // Only the first slice looks for the header, and only the last for the footer.
+        boolean fits = slices.size() <= 1
+                || (hasLines(file, 0, slices.getFirst().length(), framing.headerLines())
+                        && hasLines(file, slices.getLast().offset(), length, framing.footerLines()));
+        this.splits = fits ? slices : Split.evenly(0, length, length);
     }
 
     @Override

@@ -3,20 +3,16 @@ package dev.skep.formats.text;
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.settings.Setting;
-import dev.skep.core.settings.Settings;
 import dev.skep.core.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.SplitReader;
-import dev.skep.formats.compression.StreamCodec;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /// Lines of delimited fields: `STORED AS TEXTFILE`.
 ///
@@ -24,12 +20,6 @@ import org.jspecify.annotations.Nullable;
 /// @param longSeparator the text between the fields of a `MultiDelimitSerDe` table, if it is longer than a byte
 public record TextFormat(Delimiters delimiters, Framing framing, String timestampFormats, String longSeparator)
         implements LineFormat {
-    public static final Setting<Boolean> COMPRESS = Setting.flag(
-            "hive.exec.compress.output",
-            false,
-            "Whether text files, SequenceFiles, RCFiles and Avro files are written compressed.");
-    private static final String CODEC_KEY = "mapreduce.output.fileoutputformat.compress.codec";
-    private static final String OLD_CODEC_KEY = "mapred.output.compression.codec";
 
     public static TextFormat of(Map<String, String> properties) {
         return of(properties, "");
@@ -72,19 +62,5 @@ public record TextFormat(Delimiters delimiters, Framing framing, String timestam
     public BatchWriter create(OutputStream out, List<Field> columns, Environment environment) {
         columns.forEach(delimiters::checkDepth);
         return new DelimitedWriter(this, out, columns, environment);
-    }
-
-    /// The codec that the settings choose for output, or null for none.
-    public static @Nullable StreamCodec codec(Settings settings) {
-        if (!settings.get(COMPRESS)) {
-            return null;
-        }
-        Map<String, String> values = settings.values();
-        String name = values.getOrDefault(CODEC_KEY, values.getOrDefault(OLD_CODEC_KEY, "DefaultCodec"));
-        return StreamCodec.named(name)
-                .orElseThrow(() -> new SkepException(
-                        ErrorCode.INVALID_SETTING,
-                        "There is no compression codec " + name,
-                        "Set " + CODEC_KEY + " to gzip, bzip2, deflate, snappy, lz4 or zstd."));
     }
 }

@@ -3,6 +3,8 @@ package dev.skep.formats.text;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import java.math.BigDecimal;
+import java.text.Format;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,13 +19,16 @@ import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// The spellings of TIMESTAMP that a table's `timestamp.formats` lists: patterns, `millis`, `iso8601` or `rfc1123`.
 final class TimestampFormats {
     private static final int LAST_YEAR = 9999;
+    private static final Pattern MILLIS = Pattern.compile("-?[0-9]{1,15}(\\.[0-9]*)?");
 
-    private final List<DateTimeFormatter> patterns = new ArrayList<>();
+    /// As a `Format`, a pattern turns a text down without the cost of an exception.
+    private final List<Format> patterns = new ArrayList<>();
     private boolean millis;
 
     /// @param list parted by commas; a backslash keeps a comma in its pattern
@@ -32,9 +37,12 @@ final class TimestampFormats {
             String pattern = entry.replace("\\,", ",");
             switch (pattern.toLowerCase(Locale.ROOT)) {
                 case "millis" -> millis = true;
-                case "iso8601" -> patterns.add(DateTimeFormatter.ISO_INSTANT.withZone(ZoneOffset.UTC));
-                case "rfc1123" -> patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME);
-                default -> patterns.add(compile(pattern));
+                case "iso8601" ->
+                    patterns.add(DateTimeFormatter.ISO_INSTANT
+                            .withZone(ZoneOffset.UTC)
+                            .toFormat());
+                case "rfc1123" -> patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME.toFormat());
+                default -> patterns.add(compile(pattern).toFormat());
             }
         }
     }
@@ -44,26 +52,25 @@ final class TimestampFormats {
     /// @param zone of a text that names none
     @Nullable
     Instant parse(String text, ZoneId zone) {
-        for (DateTimeFormatter pattern : patterns) {
+        for (Format pattern : patterns) {
             Instant time = parse(text, pattern, zone);
             if (time != null) {
                 return time;
             }
         }
-        if (!millis || !text.matches("-?[0-9]{1,15}(\\.[0-9]*)?")) {
+        if (!millis || !MILLIS.matcher(text).matches()) {
             return null;
         }
         Instant time = Instant.ofEpochMilli(new BigDecimal(text).longValue());
         return time.atOffset(ZoneOffset.UTC).getYear() <= LAST_YEAR ? time : null;
     }
 
-    private static @Nullable Instant parse(String text, DateTimeFormatter pattern, ZoneId zone) {
-        // The unresolved parse turns down most texts without the cost of an exception.
-        if (pattern.parseUnresolved(text, new java.text.ParsePosition(0)) == null) {
+    private static @Nullable Instant parse(String text, Format pattern, ZoneId zone) {
+        ParsePosition end = new ParsePosition(0);
+        if (!(pattern.parseObject(text, end) instanceof TemporalAccessor parts) || end.getIndex() < text.length()) {
             return null;
         }
         try {
-            TemporalAccessor parts = pattern.parse(text);
             if (parts.isSupported(ChronoField.INSTANT_SECONDS)) {
                 return Instant.from(parts);
             }

@@ -3,6 +3,7 @@ package dev.skep.formats.orc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.skep.core.type.Field;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SmallValuesTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
-    void readsThemAsWritten(int seed) {
+    void readsThemAsWritten(int seed) throws IOException {
         Random random = new Random(seed);
         List<Field> columns = OrcFiles.columns("rate:decimal(6,3),wide:decimal(30,3),code:string,count:int");
         List<List<Object>> values = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -42,7 +43,7 @@ class SmallValuesTest {
                 "orc.write.format", seed == 7 ? "0.11" : "0.12",
                 "orc.encoding.strategy", seed < 6 ? "SPEED" : "COMPRESSION");
 
-        assertThat(OrcFiles.read(OrcFiles.write(columns, values, properties), columns))
+        assertThat(OrcFiles.read(OrcCore.write(columns, values, properties), columns))
                 .isEqualTo(values);
     }
 }

@@ -9,8 +9,8 @@ import dev.skep.core.settings.Setting;
 import dev.skep.core.settings.SkepSettings;
 import dev.skep.formats.ReadOptions;
 import dev.skep.formats.avro.AvroOptions;
+import dev.skep.formats.compression.OutputCompression;
 import dev.skep.formats.orc.OrcOptions;
-import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.cast.Casts;
 import dev.skep.functions.mask.Masks;
 import dev.skep.functions.operator.Arithmetic;
@@ -55,7 +55,7 @@ public final class KnownSettings {
             ReadOptions.SETTINGS,
             OrcOptions.SETTINGS,
             AvroOptions.SETTINGS,
-            List.of(TextFormat.COMPRESS, Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
+            List.of(OutputCompression.ENABLED, Environment.TIME_ZONE, Locations.DEFAULT_FILE_SYSTEM)));
 
     /// Keys that change results, files or access in Hive, with the one value whose meaning Skep has.
     private static final Map<String, String> FIXED = Map.of("hive.create.as.external.legacy", "false");

@@ -4,7 +4,7 @@ import dev.skep.core.Lists;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.formats.BatchWriter;
-import dev.skep.formats.text.ColumnNames;
+import dev.skep.formats.inference.ColumnNames;
 import dev.skep.formats.text.Framing;
 import dev.skep.metastore.Catalog;
 import dev.skep.metastore.Database;

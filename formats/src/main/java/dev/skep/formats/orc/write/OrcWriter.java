@@ -2,8 +2,6 @@ package dev.skep.formats.orc.write;
 
 import dev.skep.core.Environment;
 import dev.skep.core.Lists;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.StructType;
 import dev.skep.core.vector.Batch;
@@ -63,7 +61,7 @@ public final class OrcWriter implements BatchWriter {
         try {
             this.out.write(MAGIC.getBytes(StandardCharsets.US_ASCII));
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 
@@ -100,7 +98,7 @@ public final class OrcWriter implements BatchWriter {
             writeTail();
             out.close();
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 
@@ -111,11 +109,6 @@ public final class OrcWriter implements BatchWriter {
             bytes += column.retainedBytes();
         }
         return bytes;
-    }
-
-    static SkepException failure(IOException cause) {
-        return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write an ORC file: " + cause.getMessage())
-                .causedBy(cause);
     }
 
     /// @param rows all of one group and one stripe
@@ -165,7 +158,7 @@ public final class OrcWriter implements BatchWriter {
         try {
             writeStripe();
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
         OrcProto.StripeStatistics.Builder statistics = OrcProto.StripeStatistics.newBuilder();
         for (int i = 0; i < columns.size(); i++) {

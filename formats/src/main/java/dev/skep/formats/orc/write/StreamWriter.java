@@ -2,6 +2,7 @@ package dev.skep.formats.orc.write;
 
 import dev.skep.core.Lists;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.formats.BatchWriter;
 import dev.skep.formats.compression.BlockCodec;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -102,7 +103,7 @@ sealed class StreamWriter permits IntegerEncoder, ByteEncoder {
         try {
             chunk = codec.compress(bytes, from, length);
         } catch (IOException e) {
-            throw OrcWriter.failure(e);
+            throw BatchWriter.failure(e);
         }
         if (codec != BlockCodec.NONE) {
             boolean shrank = chunk.length < length;

@@ -1,5 +1,6 @@
 package dev.skep.formats.parquet.write;
 
+import dev.skep.formats.BatchWriter;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -51,7 +52,7 @@ final class PageQueue {
         try {
             page.run();
         } catch (IOException e) {
-            throw ParquetWriter.failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 }

@@ -1,8 +1,6 @@
 package dev.skep.formats.parquet.write;
 
 import dev.skep.core.Environment;
-import dev.skep.core.error.ErrorCode;
-import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.Batch;
@@ -55,7 +53,7 @@ public final class ParquetWriter implements BatchWriter {
         try {
             return new ParquetWriter(out, fields, WriteOptions.of(properties, environment));
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 
@@ -85,7 +83,7 @@ public final class ParquetWriter implements BatchWriter {
                     Provenance.HIVE_PROLEPTIC_DATES, "true",
                     Provenance.HIVE_LEGACY_ZONES, "false"));
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
     }
 
@@ -125,17 +123,12 @@ public final class ParquetWriter implements BatchWriter {
             pages.flushToFileWriter(file);
             file.endBlock();
         } catch (IOException e) {
-            throw failure(e);
+            throw BatchWriter.failure(e);
         }
         columns.clear();
         leaves.clear();
         pages = null;
         rows = 0;
-    }
-
-    static SkepException failure(IOException cause) {
-        return new SkepException(ErrorCode.FILE_SYSTEM, "Cannot write a Parquet file: " + cause.getMessage())
-                .causedBy(cause);
     }
 
     private static final class Target extends PositionOutputStream implements OutputFile {

@@ -1,4 +1,4 @@
-package dev.skep.formats.text;
+package dev.skep.formats.inference;
 
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;

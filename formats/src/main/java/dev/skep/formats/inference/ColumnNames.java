@@ -1,4 +1,4 @@
-package dev.skep.formats.text;
+package dev.skep.formats.inference;
 
 import java.text.Normalizer;
 import java.util.HashMap;

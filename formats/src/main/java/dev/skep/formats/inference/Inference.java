@@ -1,4 +1,4 @@
-package dev.skep.formats.text;
+package dev.skep.formats.inference;
 
 import dev.skep.core.Environment;
 import dev.skep.core.error.ErrorCode;
@@ -6,6 +6,8 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.ReadOptions;
+import dev.skep.formats.text.Framing;
+import dev.skep.formats.text.LineBlocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,8 +1,10 @@
-package dev.skep.formats.text;
+package dev.skep.formats.inference;
 
 import dev.skep.core.Lists;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.formats.ReadOptions;
+import dev.skep.formats.text.Notation;
+import dev.skep.formats.text.ScalarParser;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
