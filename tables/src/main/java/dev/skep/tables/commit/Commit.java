@@ -316,7 +316,7 @@ public final class Commit implements AutoCloseable {
 
     /// Fills a folder that holds no data yet with whatever `writer` puts into the staging folder that it is given.
     public void fillFolder(Location folder, Consumer<Location> writer) {
-        Location content = workspace.stage(folder).child("content");
+        Location content = workspace.stageWithOthers(folder);
         files.makeFolders(content);
         writer.accept(content);
         change(folder, transaction -> {

@@ -1,5 +1,6 @@
 package dev.skep.tables.commit;
 
+import org.jspecify.annotations.Nullable;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -24,6 +25,11 @@ final class Workspace {
     private final FolderGuard guard;
     private final AcidWrites acid;
     private final FolderMemory memory;
+private @Nullable Shared lastShared;
+private int sharers;
+
+/// A staging folder, and the destination for which it was made.
+private record Shared(Location destination, Location folder) {}
 
     Workspace(
             FileSystem files,
@@ -83,7 +89,16 @@ final class Workspace {
         return staged.getLast().folder();
     }
 
-    /// Makes all that is staged durable. It can take long, so it comes before the locks.
+    /// A free name in a staging folder on the volume of `destination`. Calls share that folder where they can, since a
+/// commit may make thousands.
+Location stageWithOthers(Location destination) {
+if (lastShared == null || !lastShared.destination.sharesStoreWith(destination) || !files.sameVolume(lastShared.folder, destination)) {
+lastShared = new Shared(destination, stage(destination));
+}
+return lastShared.folder.child(Integer.toString(sharers++));
+}
+
+/// Makes all that is staged durable. It can take long, so it comes before the locks.
     void syncStaged() {
         List<Location> entries = new ArrayList<>();
         staged.forEach(staging -> collect(staging.folder(), entries));
