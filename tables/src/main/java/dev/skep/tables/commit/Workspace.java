@@ -1,6 +1,5 @@
 package dev.skep.tables.commit;
 
-import org.jspecify.annotations.Nullable;
 import dev.skep.core.StatementContext;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
@@ -14,6 +13,7 @@ import dev.skep.tables.journal.StagingFolders;
 import dev.skep.tables.layout.TableFiles;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What the changes of one commit work with.
 final class Workspace {
@@ -25,11 +25,11 @@ final class Workspace {
     private final FolderGuard guard;
     private final AcidWrites acid;
     private final FolderMemory memory;
-private @Nullable Shared lastShared;
-private int sharers;
+    private @Nullable Shared lastShared;
+    private int sharers;
 
-/// A staging folder, and the destination for which it was made.
-private record Shared(Location destination, Location folder) {}
+    /// A staging folder, and the destination for which it was made.
+    private record Shared(Location destination, Location folder) {}
 
     Workspace(
             FileSystem files,
@@ -90,15 +90,17 @@ private record Shared(Location destination, Location folder) {}
     }
 
     /// A free name in a staging folder on the volume of `destination`. Calls share that folder where they can, since a
-/// commit may make thousands.
-Location stageWithOthers(Location destination) {
-if (lastShared == null || !lastShared.destination.sharesStoreWith(destination) || !files.sameVolume(lastShared.folder, destination)) {
-lastShared = new Shared(destination, stage(destination));
-}
-return lastShared.folder.child(Integer.toString(sharers++));
-}
+    /// commit may make thousands.
+    Location stageWithOthers(Location destination) {
+        if (lastShared == null
+                || !lastShared.destination.sharesStoreWith(destination)
+                || !files.sameVolume(lastShared.folder, destination)) {
+            lastShared = new Shared(destination, stage(destination));
+        }
+        return lastShared.folder.child(Integer.toString(sharers++));
+    }
 
-/// Makes all that is staged durable. It can take long, so it comes before the locks.
+    /// Makes all that is staged durable. It can take long, so it comes before the locks.
     void syncStaged() {
         List<Location> entries = new ArrayList<>();
         staged.forEach(staging -> collect(staging.folder(), entries));
