@@ -24,7 +24,9 @@ import dev.skep.plan.Expression.*;
 import dev.skep.plan.Expressions;
 import dev.skep.plan.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +60,13 @@ public final class ExpressionCompiler {
 
     /// A term of an `AND` or `OR` that can fail sees only the rows that the terms before it leave open.
     public static Selector compileFilter(Expression condition, List<Symbol> layout, Environment environment) {
-        return new ExpressionCompiler(layout::indexOf, environment, new Dependencies(), true).selector(condition, true);
+        Map<Symbol, Integer> positions = new HashMap<>();
+        for (int i = 0; i < layout.size(); i++) {
+            positions.putIfAbsent(layout.get(i), i);
+        }
+        return new ExpressionCompiler(
+                        symbol -> positions.getOrDefault(symbol, -1), environment, new Dependencies(), true)
+                .selector(condition, true);
     }
 
     /// The value of an expression that uses no columns.

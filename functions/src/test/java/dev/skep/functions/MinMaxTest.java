@@ -46,6 +46,11 @@ class MinMaxTest {
     }
 
     @Test
+    void doubles() {
+        check("double", List.of(Double.NEGATIVE_INFINITY, -1.5, -0.0, 0.0, 2.5, Double.POSITIVE_INFINITY, Double.NaN));
+    }
+
+    @Test
     void structs() {
         check(
                 "struct<x:double,n:int>",
@@ -78,7 +83,7 @@ class MinMaxTest {
             boolean greatest = random.nextBoolean();
             Accumulator accumulator = accumulator(greatest ? "max" : "min", type);
             add(accumulator, type, Arrays.asList(ascending.get(picks[0]), null, ascending.get(picks[1])));
-            add(accumulator, type, Arrays.asList(null, ascending.get(picks[2]), ascending.get(picks[3])));
+            add(accumulator, type, List.of(ascending.get(picks[2]), ascending.get(picks[3])));
             Arrays.sort(picks);
             assertThat(Values.get(type, accumulator.results(0, 1, Scratch.HEAP), 0))
                     .isEqualTo(ascending.get(picks[greatest ? 3 : 0]));

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
         description = "Times every function over a million rows, beside DuckDB where it has the same one.",
         showDefaultValues = true)
 public final class FunctionTimes implements Callable<Integer> {
-    private static final double SLOWEST_ALLOWED = 3;
+    private static final double SLOWEST_ALLOWED = 2;
     private static final int MOST_RUNS = 20;
 
     @Parameters(paramLabel = "NAME", description = "Only these functions or calls, such as rlike or cast/text-date.")

@@ -48,9 +48,16 @@ final class HyperLogLogs implements Accumulator {
         long[] hashes = Hashing.ofAll(arguments[0], scratch);
         boolean[] nulls = Slots.anyNull(arguments, count, scratch);
         scramble(hashes, count);
+
         for (int i = 0; i < count; i++) {
-            if (nulls == null || !nulls[i]) {
-                add(groups[i], hashes[i]);
+            if (nulls != null && nulls[i]) {
+                continue;
+            }
+            byte[] state = states[groups[i]];
+            if (state.length == REGISTERS) {
+                observe(state, hashes[i]);
+            } else {
+                addToHashes(groups[i], hashes[i]);
             }
         }
     }
@@ -118,11 +125,14 @@ final class HyperLogLogs implements Accumulator {
     }
 
     private void add(int group, long hash) {
-        byte[] state = states[group];
-        if (state.length != REGISTERS) {
+        if (lengths[group] == REGISTERS) {
+            observe(states[group], hash);
+        } else {
             addToHashes(group, hash);
-            return;
         }
+    }
+
+    private static void observe(byte[] state, long hash) {
         int index = (int) (hash >>> (Long.SIZE - INDEX_BITS));
         int rank = Long.numberOfLeadingZeros(hash << INDEX_BITS | 1L << (Long.SIZE - MOST_RANK)) + 1;
         int shortfall = state[index] - rank;
@@ -137,8 +147,7 @@ final class HyperLogLogs implements Accumulator {
             }
         }
         if (length == MOST_HASHES * Long.BYTES) {
-            registers(group);
-            add(group, hash);
+            observe(registers(group), hash);
             return;
         }
         if (length == states[group].length) {
@@ -156,7 +165,7 @@ final class HyperLogLogs implements Accumulator {
             replace(group, new byte[REGISTERS]);
             lengths[group] = REGISTERS;
             for (int at = 0; at < length; at += Long.BYTES) {
-                add(group, Words.readLong(hashes, at));
+                observe(states[group], Words.readLong(hashes, at));
             }
         }
         return states[group];

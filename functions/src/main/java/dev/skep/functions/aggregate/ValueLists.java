@@ -6,7 +6,9 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.Prefetch;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.VectorBuilder;
 
@@ -14,6 +16,8 @@ import dev.skep.core.vector.VectorBuilder;
 final class ValueLists implements Accumulator {
     /// Links lead all over memory, and the cache misses of different lists overlap.
     private static final int LISTS_AT_ONCE = 8;
+
+    private static final long HASH_BITS = -1L << Integer.SIZE;
 
     private final Type type;
     private final boolean distinct;
@@ -23,11 +27,14 @@ final class ValueLists implements Accumulator {
 
     private int[] previous = {};
     private int[] lengths = {};
-    /// For distinct values: an open-addressed table of values plus one, and each value's group and hash.
-    private int[] slots = new int[16];
+    /// For distinct values: an open-addressed table, in which a slot has a value's hash above its number plus one, and
+    /// each value's group. The top bits of a hash choose its slot, so growing the table goes through it in order.
+    private long[] slots = new long[16];
 
     private int[] owners = {};
-    private int[] hashes = {};
+
+    /// How many values are in `slots`. Those that were merged in are entered only when it is next needed.
+    private int entered;
 
     ValueLists(Type type, boolean distinct) {
         this.type = type;
@@ -49,16 +56,18 @@ final class ValueLists implements Accumulator {
     @Override
     public void add(int[] groups, int count, Vector[] arguments, Scratch scratch) {
         FlatVector input = arguments[0].flatten(scratch);
-        if (!distinct && !input.mayHaveNulls()) {
+        if (distinct) {
+            addDistinct(groups, count, input, scratch);
+        } else if (input.mayHaveNulls()) {
+            for (int i = 0; i < count; i++) {
+                if (!input.isNull(i)) {
+                    append(groups[i], input, i);
+                }
+            }
+        } else {
             int first = appendRange(input, 0, count);
             for (int i = 0; i < count; i++) {
                 link(groups[i], first + i);
-            }
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            if (!input.isNull(i)) {
-                append(groups[i], input, i);
             }
         }
     }
@@ -67,16 +76,23 @@ final class ValueLists implements Accumulator {
     public void merge(int[] groups, int count, FlatVector partials, Scratch scratch) {
         ArrayVector lists = (ArrayVector) partials;
         for (int i = 0; i < count; i++) {
-            if (distinct) {
-                for (int element = lists.starts()[i]; element < lists.ends()[i]; element++) {
-                    append(groups[i], lists.elements(), element);
+            int group = groups[i];
+            if (!distinct || lengths[group] == 0) {
+                int first = appendRange(lists.elements(), lists.starts()[i], lists.length(i));
+                for (int number = first; number < values.size(); number++) {
+                    link(group, number);
                 }
+            } else if (lengths[group] / 2 <= lists.length(i)) {
+                mergeLongList(group, lists.elements(), lists.starts()[i], lists.ends()[i]);
             } else {
-                for (int number = appendRange(lists.elements(), lists.starts()[i], lists.length(i));
-                        number < values.size();
-                        number++) {
-                    link(groups[i], number);
-                }
+                long mark = scratch.mark();
+                int length = lists.length(i);
+                addDistinct(
+                        Slots.repeat(group, length, scratch),
+                        length,
+                        lists.elements().slice(lists.starts()[i], length, scratch),
+                        scratch);
+                scratch.reset(mark);
             }
         }
     }
@@ -106,7 +122,7 @@ final class ValueLists implements Accumulator {
     @Override
     public long retainedBytes() {
         return values.build().retainedBytes()
-                + 4L * (2L * newest.length + previous.length + slots.length + 2L * owners.length);
+                + 4L * (2L * newest.length + previous.length + 2L * slots.length + owners.length);
     }
 
     /// Fills in the rows of the lists from `first` up to `last`, a step along each in turn.
@@ -137,47 +153,101 @@ final class ValueLists implements Accumulator {
 
     private void append(int group, FlatVector source, int row) {
         int number = values.size();
-        if (distinct && !claim(group, source, row, number)) {
-            return;
-        }
+
         values.append(source, row);
         previous = States.grown(previous, number + 1);
         link(group, number);
     }
 
     private void link(int group, int number) {
+        if (distinct) {
+            owners = States.grown(owners, number + 1);
+            owners[number] = group;
+        }
         previous[number] = newest[group];
         newest[group] = number + 1;
         lengths[group]++;
     }
 
-    /// Enters the value in the table under `number`; false if its group has it already.
-    private boolean claim(int group, FlatVector source, int row, int number) {
-        if (2L * number >= slots.length) {
-            slots = new int[2 * slots.length];
-            for (int value = 0; value < number; value++) {
-                int slot = hashes[value] & (slots.length - 1);
-                while (slots[slot] != 0) {
-                    slot = (slot + 1) & (slots.length - 1);
+    /// Adds distinct values by way of a table of this group's alone, which stays in the processor's cache.
+    private void mergeLongList(int group, FlatVector source, int start, int end) {
+        FlatVector held = values.build();
+        long[] table = new long[4 * Integer.highestOneBit(lengths[group])];
+        for (int value = newest[group]; value != 0; value = previous[value - 1]) {
+            enter((Hashing.of(held, value - 1) & HASH_BITS) | value, table);
+        }
+        for (int row = start; row < end; row++) {
+            if (table[find(table, Hashing.of(source, row) & HASH_BITS, group, source, row)] == 0) {
+                append(group, source, row);
+            }
+        }
+    }
+
+    private void addDistinct(int[] groups, int count, FlatVector input, Scratch scratch) {
+        growTable(count);
+        for (FlatVector held = values.build(); entered < held.size(); entered++) {
+            enter(hash(owners[entered], Hashing.of(held, entered)) | (entered + 1), slots);
+        }
+        long[] hashes = Hashing.ofAll(input, scratch);
+        int[] places = scratch.ints(count);
+        for (int i = 0; i < count; i++) {
+            hashes[i] = hash(groups[i], hashes[i]);
+            places[i] = place(hashes[i], slots);
+        }
+        Prefetch.elements(slots, places, count);
+        for (int i = 0; i < count; i++) {
+            if (!input.isNull(i)) {
+                int slot = find(slots, hashes[i], groups[i], input, i);
+                if (slots[slot] == 0) {
+                    append(groups[i], input, i);
+                    slots[slot] = hashes[i] | ++entered;
                 }
-                slots[slot] = value + 1;
             }
         }
-        int hash = (int) (Hashing.combine(Hashing.ofLong(group), Hashing.of(source, row)) >>> 32);
-        int slot = hash & (slots.length - 1);
-        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-            int value = slots[slot] - 1;
-            if (hashes[value] == hash
-                    && owners[value] == group
-                    && Ordering.compare(source, row, values.build(), value) == 0) {
-                return false;
+    }
+
+    /// The slot of this value of this group, or the empty one where it belongs.
+    private int find(long[] table, long hash, int group, FlatVector source, int row) {
+        int slot = place(hash, table);
+        while (table[slot] != 0
+                && !((table[slot] & HASH_BITS) == hash && is((int) table[slot] - 1, group, source, row))) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        return slot;
+    }
+
+    private boolean is(int value, int group, FlatVector source, int row) {
+        return owners[value] == group && Ordering.compare(source, row, values.build(), value) == 0;
+    }
+
+    /// Makes room for `more` values. The table may be three quarters full, since a probe mostly reads only slots.
+    private void growTable(int more) {
+        long needed = 4L * (values.size() + more) / 3 + 1;
+        if (needed <= slots.length) {
+            return;
+        }
+        long[] old = slots;
+        slots = new long[Math.toIntExact(2 * Long.highestOneBit(needed - 1))];
+        for (long entry : old) {
+            if (entry != 0) {
+                enter(entry, slots);
             }
         }
-        slots[slot] = number + 1;
-        owners = States.grown(owners, number + 1);
-        hashes = States.grown(hashes, number + 1);
-        owners[number] = group;
-        hashes[number] = hash;
-        return true;
+    }
+
+    private static void enter(long entry, long[] table) {
+        int slot = place(entry, table);
+        while (table[slot] != 0) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = entry;
+    }
+
+    private static long hash(int group, long valueHash) {
+        return Hashing.combine(Hashing.ofLong(group), valueHash) & HASH_BITS;
+    }
+
+    private static int place(long hash, long[] table) {
+        return (int) (hash >>> (Long.SIZE - Integer.numberOfTrailingZeros(table.length)));
     }
 }

@@ -53,12 +53,6 @@ public final class Digests {
         return checksum.getValue();
     }
 
-    @Scalar(name = "uuid", doc = "A random UUID.", deterministic = false)
-    @Example(sql = "length(uuid())", result = "36")
-    public static void uuid(@State Uuids source, BytesBuilder out) {
-        source.append(out);
-    }
-
     /// Keeps the digest that was last used.
     public static final class Hasher {
         private @Nullable MessageDigest digest;

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 /// Bytes as text, and text as bytes.
 public final class Encodings {
     private static final byte[] UPPER_DIGITS = "0123456789ABCDEF".getBytes(StandardCharsets.US_ASCII);
-    static final byte[] LOWER_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] LOWER_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
 
     /// The value of each letter of Base64, and -1 for other bytes.
     private static final byte[] SEXTETS = new byte[256];

@@ -104,9 +104,16 @@ public final class RowFunction implements Definition {
                 return null;
             }
             total += 2 * cost + (overload.pattern(i) instanceof TypePattern.Exact ? 0 : 1);
-            parameterTypes.add(wanted);
+            parameterTypes.add(takesBinaryAsItIs(overload.parameter(i), call.type(i)) ? call.type(i) : wanted);
         }
         return new Match(number, parameterTypes, variables, total);
+    }
+
+    /// A constant that is cast to STRING keeps only valid UTF-8, which would change a digest or a key.
+    private static boolean takesBinaryAsItIs(RowMethod.Parameter parameter, Type argument) {
+        return argument == PrimitiveType.BINARY
+                && parameter.lenient()
+                && parameter.javaType().displayName().equals("Bytes");
     }
 
     private BoundFunction bind(Match match, CallSite call) {

@@ -23,7 +23,7 @@ public final class ArrayFunctions {
     @Scalar(name = "array_distinct", returns = "array<T>", doc = "The first of each of the array's distinct elements.")
     @Example(sql = "array_distinct(array(2, 1, 2))", result = "[2,1]")
     public static void distinct(@Sql("array<T>") Value array, @State ElementSet seen, ArrayBuilder out) {
-        seen.clear(array.length());
+        seen.clearFor(array, array);
         seen.addAll(array, out.elements());
         out.endArray();
     }
@@ -32,7 +32,7 @@ public final class ArrayFunctions {
     @Example(sql = "array_union(array(1, 2), array(2, 3))", result = "[1,2,3]")
     public static void union(
             @Sql("array<T>") Value first, @Sql("array<T>") Value second, @State ElementSet seen, ArrayBuilder out) {
-        seen.clear(first.length() + second.length());
+        seen.clearFor(first, second);
         seen.addAll(first, out.elements());
         seen.addAll(second, out.elements());
         out.endArray();
@@ -45,7 +45,7 @@ public final class ArrayFunctions {
     @Example(sql = "array_except(array(1, 2, 1), array(2, 3))", result = "[1]")
     public static void except(
             @Sql("array<T>") Value first, @Sql("array<T>") Value second, @State ElementSet seen, ArrayBuilder out) {
-        seen.clear(first.length() + second.length());
+        seen.clearFor(first, second);
         seen.addAll(second, null);
         seen.addAll(first, out.elements());
         out.endArray();

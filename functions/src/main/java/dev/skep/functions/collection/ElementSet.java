@@ -3,6 +3,7 @@ package dev.skep.functions.collection;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.functions.row.Value;
@@ -28,8 +29,18 @@ public final class ElementSet {
 
     private int mask;
 
+    /// Whether the members are few integers, which `hashes` and `filter` then hold in place of their hashes.
+    private boolean integers;
+
+    /// Empties the set, for [#addAll] of these two arrays, which may be the same.
+    void clearFor(Value first, Value second) {
+        clear(first == second ? first.length() : first.length() + second.length());
+        integers = mask == 0 && hasIntegers(first) && hasIntegers(second);
+    }
+
     /// Empties the set, with room for `capacity` elements.
     void clear(int capacity) {
+        integers = false;
         size = 0;
         filter = 0;
         if (rows.length < capacity) {
@@ -48,8 +59,39 @@ public final class ElementSet {
     /// Adds the elements of `array`, and appends those that the set did not have to `added`.
     void addAll(Value array, @Nullable VectorBuilder added) {
         ArrayVector arrays = (ArrayVector) array.vector();
-        FlatVector elements = arrays.elements();
-        for (int row = arrays.starts()[array.row()], end = arrays.ends()[array.row()]; row < end; row++) {
+        int start = arrays.starts()[array.row()];
+        int end = arrays.ends()[array.row()];
+        if (integers) {
+            addIntegers((LongVector) arrays.elements(), start, end, added);
+        } else {
+            addAny(arrays.elements(), start, end, added);
+        }
+    }
+
+    private void addIntegers(LongVector elements, int start, int end, @Nullable VectorBuilder added) {
+        long[] members = hashes;
+        int count = size;
+        long bits = filter;
+        for (int row = start; row < end; row++) {
+            long value = elements.values()[row];
+            int member = (bits >>> value & 1) == 0 ? count : 0;
+            while (member < count && members[member] != value) {
+                member++;
+            }
+            if (member == count) {
+                members[count++] = value;
+                bits |= 1L << value;
+                if (added != null) {
+                    added.append(elements, row);
+                }
+            }
+        }
+        size = count;
+        filter = bits;
+    }
+
+    private void addAny(FlatVector elements, int start, int end, @Nullable VectorBuilder added) {
+        for (int row = start; row < end; row++) {
             long hash = Hashing.of(elements, row);
             if (!mayHave(hash) || find(elements, row, hash) < 0) {
                 add(elements, row, hash);
@@ -72,6 +114,10 @@ public final class ElementSet {
                 out.append(elements, row);
             }
         }
+    }
+
+    private static boolean hasIntegers(Value array) {
+        return ((ArrayVector) array.vector()).elements() instanceof LongVector longs && !longs.mayHaveNulls();
     }
 
     private boolean mayHave(long hash) {

@@ -31,7 +31,7 @@ public final class JsonPaths {
         BytesBuilder values = (BytesBuilder) out.elements();
         int start = paths.scanner.open(json);
         boolean plain = paths.scanner.at(start) == '{'
-                && paths.scanner.findMembers(start, paths.firstNames, paths.starts, true) != PlainJsonScanner.DOUBT;
+                && paths.scanner.findMembers(start, paths.firstNames, paths.starts) != PlainJsonScanner.DOUBT;
         for (int i = 0; i < paths.paths.length; i++) {
             int before = values.size();
             if (!plain || paths.firstNames[i] == null) {

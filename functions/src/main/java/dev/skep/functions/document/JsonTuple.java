@@ -60,8 +60,7 @@ public final class JsonTuple extends TextTuple {
                 starts = new int[names.length];
             }
             int start = scanner.open(json);
-            if (scanner.at(start) != '{'
-                    || scanner.findMembers(start, wanted, starts, true) == PlainJsonScanner.DOUBT) {
+            if (scanner.at(start) != '{' || scanner.findMembers(start, wanted, starts) == PlainJsonScanner.DOUBT) {
                 return false;
             }
             for (int i = 0; i < starts.length; i++) {

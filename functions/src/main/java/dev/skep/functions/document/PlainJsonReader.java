@@ -15,7 +15,6 @@ import dev.skep.functions.row.Bytes;
 import dev.skep.functions.string.Needle;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Reads plain JSON straight into vectors. It first notes where each part is, so that nothing has been appended when
 /// it meets something that needs the full parser: an escape, a map, a name in another case, a value that does not fit.
@@ -23,16 +22,15 @@ final class PlainJsonReader {
     /// In place of a value's notes.
     private static final long NULL = -1;
 
-    /// A type, ready for reading. `starts` is room for a struct's members.
-    private record Shape(
-            Type type, Shape[] children, @Nullable Needle[] names, int[] starts) {
+    /// A type, ready for reading.
+    private record Shape(Type type, boolean nested, Shape[] children, Needle[] names) {
         static Shape of(Type type) {
             List<Field> fields = type instanceof StructType struct ? struct.fields() : List.of();
             return new Shape(
                     type,
+                    Types.isNested(type),
                     Types.children(type).stream().map(Shape::of).toArray(Shape[]::new),
-                    fields.stream().map(field -> new Needle(field.name())).toArray(Needle[]::new),
-                    new int[fields.size()]);
+                    fields.stream().map(field -> new Needle(field.name())).toArray(Needle[]::new));
         }
     }
 
@@ -41,7 +39,10 @@ final class PlainJsonReader {
     private final PlainJsonScanner scanner = new PlainJsonScanner();
     private byte[] data = {};
 
-    /// In the order of appending: a scalar's bounds, an array's length, 0 for a struct, or [#NULL].
+    /// In the order of the text, each value has [#NULL] or else these notes:
+    /// - A scalar: its bounds.
+    /// - An array: its length, then the notes of its elements.
+    /// - A struct: where its notes end, where those of each field start or [#NULL], then the notes of its members.
     private long[] notes = new long[64];
 
     private int next;
@@ -54,11 +55,12 @@ final class PlainJsonReader {
     boolean append(Bytes json, VectorBuilder out) {
         data = json.data();
         next = 0;
-        if (!Types.isNested(root.type) || survey(root, scanner.open(json)) == PlainJsonScanner.DOUBT) {
+        if (!root.nested
+                || Words.indexOf(data, json.start(), json.end(), (byte) '\\') < json.end()
+                || survey(root, scanner.open(json)) == PlainJsonScanner.DOUBT) {
             return false;
         }
-        next = 0;
-        append(root, out);
+        append(root, 0, out);
         return true;
     }
 
@@ -74,30 +76,47 @@ final class PlainJsonReader {
         if (first == '[') {
             return shape.type instanceof ArrayType ? surveyArray(shape.children[0], start) : PlainJsonScanner.DOUBT;
         }
-        int after = Types.isNested(shape.type) ? PlainJsonScanner.DOUBT : scanner.skipValue(start, 0);
+        int after = shape.nested ? PlainJsonScanner.DOUBT : scanner.skipValue(start, 0);
         if (after == PlainJsonScanner.DOUBT) {
             return after;
         }
         int quotes = first == '"' ? 1 : 0;
         note((long) (start + quotes) << Integer.SIZE | (after - quotes));
-        boolean fits = Words.indexOf(data, start, after, (byte) '\\') == after
-                && (Types.isText(shape.type)
-                        || (shape.type != PrimitiveType.BINARY
-                                && scalars.parse(shape.type, data, start + quotes, after - quotes)));
+        boolean fits = Types.isText(shape.type)
+                || (shape.type != PrimitiveType.BINARY
+                        && scalars.parse(shape.type, data, start + quotes, after - quotes));
         return fits ? after : PlainJsonScanner.DOUBT;
     }
 
     private int surveyStruct(Shape shape, int start) {
-        note(0);
-        int after = scanner.findMembers(start, shape.names, shape.starts, false);
-        for (int i = 0; after != PlainJsonScanner.DOUBT && i < shape.starts.length; i++) {
-            if (shape.starts[i] < 0) {
-                note(NULL);
-            } else if (survey(shape.children[i], shape.starts[i]) == PlainJsonScanner.DOUBT) {
+        int header = next;
+        for (int i = 0; i <= shape.names.length; i++) {
+            note(NULL);
+        }
+        int position = scanner.enter(start);
+        for (int field = -1; position != PlainJsonScanner.DOUBT && scanner.at(position) != '}'; ) {
+            int value = scanner.readName(position);
+            field = value == PlainJsonScanner.DOUBT ? -1 : fieldNamed(shape.names, field + 1);
+            if (field < 0) {
                 return PlainJsonScanner.DOUBT;
             }
+            notes[header + 1 + field] = next;
+            position = scanner.nextItem(survey(shape.children[field], value), '}');
         }
-        return after;
+        notes[header] = next;
+        return position == PlainJsonScanner.DOUBT ? position : position + 1;
+    }
+
+    /// The field with the name that the scanner has just read, or -1. Members usually come in the order of the fields.
+    private int fieldNamed(Needle[] names, int expected) {
+        if (expected < names.length && scanner.nameIs(names[expected])) {
+            return expected;
+        }
+        int field = names.length - 1;
+        while (field >= 0 && !scanner.nameIs(names[field])) {
+            field--;
+        }
+        return field;
     }
 
     private int surveyArray(Shape element, int start) {
@@ -118,22 +137,28 @@ final class PlainJsonReader {
         notes[next++] = note;
     }
 
-    private void append(Shape shape, VectorBuilder out) {
-        long note = notes[next++];
+    /// Appends the value whose notes start at `at`, and returns where they end.
+    private int append(Shape shape, int at, VectorBuilder out) {
+        long note = notes[at];
+        int after = at + 1;
         if (note == NULL) {
             out.appendNull();
         } else if (out instanceof StructBuilder struct) {
             for (int i = 0; i < shape.children.length; i++) {
-                append(shape.children[i], struct.field(i));
+                if (notes[after + i] != NULL) {
+                    append(shape.children[i], (int) notes[after + i], struct.field(i));
+                }
             }
             struct.endStruct();
+            after = (int) note;
         } else if (out instanceof ArrayBuilder array) {
             for (int i = 0; i < note; i++) {
-                append(shape.children[0], array.elements());
+                after = append(shape.children[0], after, array.elements());
             }
             array.endArray();
         } else {
             scalars.append(shape.type, data, (int) (note >>> Integer.SIZE), (int) note, out);
         }
+        return after;
     }
 }

@@ -74,19 +74,18 @@ final class PlainJsonScanner {
     }
 
     /// Passes over an object, and notes where the last value of each of `names` starts, or -1.
-    int findMembers(int start, @Nullable Needle[] names, int[] starts, boolean othersAllowed) {
+    int findMembers(int start, @Nullable Needle[] names, int[] starts) {
         Arrays.fill(starts, -1);
         int position = enter(start);
         while (position != DOUBT && at(position) != '}') {
             int value = readName(position);
-            boolean allowed = othersAllowed;
+
             for (int i = 0; value != DOUBT && i < names.length; i++) {
                 if (names[i] instanceof Needle name && nameIs(name)) {
                     starts[i] = value;
-                    allowed = true;
                 }
             }
-            position = allowed ? nextItem(skipValue(value, 0), '}') : DOUBT;
+            position = nextItem(skipValue(value, 0), '}');
         }
         return position == DOUBT ? DOUBT : position + 1;
     }

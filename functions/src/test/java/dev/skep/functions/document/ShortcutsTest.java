@@ -2,12 +2,20 @@ package dev.skep.functions.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.Environment;
 import dev.skep.core.error.SkepException;
+import dev.skep.core.settings.Settings;
+import dev.skep.core.text.ValueParser;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.PrimitiveType;
+import dev.skep.core.type.Type;
+import dev.skep.core.type.TypeParser;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.VectorBuilder;
+import dev.skep.functions.BoundFunction;
+import dev.skep.functions.CallSite;
 import dev.skep.functions.row.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -50,6 +58,29 @@ class ShortcutsTest {
                     .as("%s", json)
                     .isEqualTo(path.pickWithParser(json));
         }
+    }
+
+    @Test
+    void jsonIsReadAsTheParserReadsIt() {
+        Type type =
+                TypeParser.parse("struct<n:int,s:struct<a:string,b:boolean>,l:array<struct<x:double,y:array<int>>>>");
+        String sound = "{\"l\":[{\"y\":[1,null],\"x\":2.5},null,{}],\"n\":1,\"s\":{\"a\":\"é\",\"b\":true},\"n\":-7}";
+        Environment environment = Environment.of(Settings.DEFAULTS, "tester", "default");
+        BoundFunction function = new CallSite("json_read", List.of(), environment).bound(type);
+        JsonRead.Reader reader = new JsonRead.Reader(function, environment);
+        Random random = new Random(3);
+        int plain = 0;
+        for (int i = 0; i < 10_000; i++) {
+            Bytes json = damaged(sound, "{}[]\",: 019.-nsly", random);
+            VectorBuilder out = VectorBuilder.of(type);
+            if (new PlainJsonReader(type, new ValueParser(environment.zone())).append(json, out)) {
+                plain++;
+                // The parser stops at the end of the value, and an escape anywhere leaves the text to it.
+                JsonRead.read(bytes(json + " \\"), bytes(type.toString()), reader, out);
+                assertThat(Values.get(type, out.build(), 0)).as("%s", json).isEqualTo(Values.get(type, out.build(), 1));
+            }
+        }
+        assertThat(plain).isGreaterThan(3_000);
     }
 
     @Test
