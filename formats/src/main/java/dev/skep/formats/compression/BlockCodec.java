@@ -40,6 +40,9 @@ public enum BlockCodec {
 
     private static final int DEFLATE_LEVEL = 1;
 
+    private static final int LARGEST_KEPT_ROOM = 2 << 20;
+    private static final ThreadLocal<byte[]> ROOM = ThreadLocal.withInitial(() -> new byte[0]);
+
     /// Some of the library's codecs keep native state, so each thread has its own.
     @SuppressWarnings("ImmutableEnumChecker")
     private final ThreadLocal<Decompressor> decompressors = ThreadLocal.withInitial(this::newDecompressor);
@@ -92,7 +95,7 @@ public enum BlockCodec {
             }
             case DEFLATE, SNAPPY, LZ4, LZO, ZSTD -> {
                 Compressor compressor = compressors.get();
-                byte[] block = new byte[compressor.maxCompressedLength(length)];
+                byte[] block = room(compressor.maxCompressedLength(length));
                 yield Arrays.copyOf(block, compressor.compress(input, from, length, block, 0, block.length));
             }
         };
@@ -107,6 +110,15 @@ public enum BlockCodec {
         }
         header.put((byte) rest).put(SnappyDecoder.LONGEST_LITERAL_TAG).putInt(length - 1);
         return Arrays.copyOf(header.array(), header.position());
+    }
+
+    /// An array to compress into, which the thread uses again.
+    private static byte[] room(int length) {
+        byte[] room = ROOM.get().length >= length ? ROOM.get() : new byte[length];
+        if (room.length <= LARGEST_KEPT_ROOM) {
+            ROOM.set(room);
+        }
+        return room;
     }
 
     private IOException tooLong() {

@@ -6,9 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.skep.core.Lists;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.type.Field;
+import dev.skep.core.value.Values;
+import dev.skep.core.vector.Batch;
+import dev.skep.core.vector.Column;
+import dev.skep.core.vector.Scratch;
+import dev.skep.formats.BatchWriter;
 import dev.skep.formats.RandomColumns;
 import dev.skep.formats.TestFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -116,6 +123,29 @@ class OrcWriterTest {
             StringColumnStatistics bounds = (StringColumnStatistics) reader.getStatistics()[1];
             assertThat(bounds.getLowerBound()).isEqualTo("a" + "é".repeat(511));
             assertThat(bounds.getUpperBound()).isEqualTo("z".repeat(1023) + "{");
+        }
+    }
+
+    @Test
+    void aFileOfEventsListsTheLastIdOfEachStripe() throws IOException {
+        List<Field> row = OrcFiles.columns("name:string");
+        List<Field> columns = AcidEvents.columns(row);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        BatchWriter writer =
+                new OrcFormat(Map.of("orc.stripe.row.count", "2")).createForEvents(out, row, TestFiles.UTC);
+        for (long number = 0; number < 3; number++) {
+            List<Object> event = List.of(AcidEvents.INSERT, 7L, 9L, number, 7L, List.of("Maud"));
+            Column[] vectors = new Column[columns.size()];
+            Arrays.setAll(vectors, i -> Values.vectorOf(columns.get(i).type(), event.get(i)));
+            writer.write(Batch.of(1, Scratch.HEAP, vectors));
+        }
+        writer.finish();
+        try (Reader reader = OrcCore.open(out.toByteArray(), folder.resolve("file"))) {
+            assertThat(Lists.map(
+                            reader.getMetadataKeys(),
+                            key -> key + "=" + StandardCharsets.UTF_8.decode(reader.getMetadataValue(key))))
+                    .containsExactly(
+                            "hive.acid.key.index=7,9,1;7,9,2;", "hive.acid.stats=3,0,0", "hive.acid.version=2");
         }
     }
 

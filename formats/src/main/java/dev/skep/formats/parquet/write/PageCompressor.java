@@ -19,6 +19,7 @@ final class PageCompressor implements BytesInputCompressor {
     private static final int LEAST_JUDGED_BYTES = 4096;
 
     private final org.apache.parquet.format.CompressionCodec name;
+    private final Gathered plain = new Gathered();
     private int pagesToStore;
 
     PageCompressor(org.apache.parquet.format.CompressionCodec name) {
@@ -36,7 +37,7 @@ final class PageCompressor implements BytesInputCompressor {
             pagesToStore--;
             return BytesInput.concat(BytesInput.from(BlockCodec.snappyLiteralHeader(length)), page);
         }
-        Gathered plain = new Gathered(length);
+        plain.reset();
         page.writeAllTo(plain);
         byte[] block = codec.compress(plain.bytes(), 0, length);
         if (codec == BlockCodec.SNAPPY && length >= LEAST_JUDGED_BYTES && block.length > MOST_USEFUL_SHARE * length) {
@@ -54,9 +55,6 @@ final class PageCompressor implements BytesInputCompressor {
     public void release() {}
 
     private static final class Gathered extends ByteArrayOutputStream {
-        Gathered(int length) {
-            super(length);
-        }
 
         byte[] bytes() {
             return buf;
