@@ -43,6 +43,14 @@ final class ExtremeNumbers implements Accumulator {
     @Override
     public void addToGroup(int group, int count, Vector[] arguments, Scratch scratch) {
         FlatVector input = arguments[0].flatten(scratch);
+        if (input instanceof DoubleVector doubles && !doubles.mayHaveNulls() && count > 0) {
+            double extreme = extreme(doubles.values(), count);
+            // NaN and the two zeros have an order only as words.
+            if (Math.abs(extreme) > 0) {
+                offer(group, Ordering.sortable(extreme));
+                return;
+            }
+        }
         LongRange range = LongRange.of(new LongVector(count, words(input, count, scratch), input.nulls()));
         if (!range.isEmpty()) {
             offer(group, flip == 0 ? range.max() : range.min());
@@ -85,6 +93,21 @@ final class ExtremeNumbers implements Accumulator {
     @Override
     public long retainedBytes() {
         return 16L * best.length;
+    }
+
+    /// NaN if any value is.
+    private double extreme(double[] values, int count) {
+        double sign = flip == 0 ? 1 : -1;
+        double greatest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            if (!(sign * values[i] <= greatest)) {
+                greatest = sign * values[i];
+                if (Double.isNaN(greatest)) {
+                    break;
+                }
+            }
+        }
+        return sign * greatest;
     }
 
     private void offer(int group, long word) {
