@@ -12,6 +12,7 @@ import dev.skep.metastore.Table;
 import dev.skep.metastore.TableColumn;
 import dev.skep.plan.Plan;
 import dev.skep.session.run.Execution;
+import dev.skep.session.run.PartitionSelection;
 import dev.skep.session.run.SqlQuoting;
 import dev.skep.tables.layout.FileSet;
 import java.util.ArrayList;
@@ -50,7 +51,13 @@ public final class ColumnProfile {
         this.execution = execution;
     }
 
-    void show(Table table, @Nullable Partition partition, TableColumn column, @Nullable String accurate) {
+    /// @param partition the one of `selection`, or null for the whole table
+    void show(
+            Table table,
+            PartitionSelection selection,
+            @Nullable Partition partition,
+            TableColumn column,
+            @Nullable String accurate) {
         Map<String, String> parameters = partition == null ? table.parameters() : partition.parameters();
         Map<String, String> figures = parameters.containsKey(Parameters.COLUMN_STATISTICS)
                 ? new ColumnStatistics(
@@ -62,7 +69,9 @@ public final class ColumnProfile {
             figures = scan(
                             List.of(column),
                             true,
-                            select -> execution.plan(select + " FROM " + SqlQuoting.rowsOf(table, partition)))
+                            select -> partition == null || table.isView()
+                                    ? execution.plan(select + " FROM " + SqlQuoting.rowsOf(table, partition))
+                                    : execution.plan(select, selection.files().only(partition.values())))
                     .getFirst();
         }
         List<List<String>> rows = new ArrayList<>();

@@ -43,9 +43,8 @@ final class Describe {
     void run(DescribeTable statement) {
         TableName name = statement.table();
         Table table = find(name);
-        Partition partition = statement.partition() == null
-                ? null
-                : new PartitionSelection(execution, table, statement.partition()).one();
+        PartitionSelection selection = new PartitionSelection(execution, table, statement.partition());
+        Partition partition = statement.partition() == null ? null : selection.one();
         List<TableColumn> columns =
                 partition == null ? table.columns() : partition.storage().columns();
         List<Identifier> path = statement.columnPath();
@@ -56,7 +55,7 @@ final class Describe {
             String mark = table.parameters().get(Parameters.ACCURATE);
             String accurate = mark == null ? null : Description.escape(mark);
             if (statement.detail() == Detail.FORMATTED && path.size() == 1) {
-                new ColumnProfile(execution).show(table, partition, column, accurate);
+                new ColumnProfile(execution).show(table, selection, partition, column, accurate);
                 return;
             }
             out.columns(

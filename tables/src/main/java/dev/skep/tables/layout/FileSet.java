@@ -82,6 +82,16 @@ public record FileSet(
         return Lists.all(List.copyOf(formats), TableFormats::keepsMembersApart);
     }
 
+    /// The files of the partition whose values are spelled like these.
+    public FileSet only(List<String> values) {
+        return new FileSet(
+                table,
+                Lists.filter(folders, folder -> folder.partitionValues().equals(values)),
+                listedAt,
+                narrowed,
+                portions);
+    }
+
     public FileSet narrowing(Map<Integer, Type> types) {
         return new FileSet(table, folders, listedAt, Map.copyOf(types), portions);
     }
