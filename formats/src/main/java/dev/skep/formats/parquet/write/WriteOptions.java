@@ -26,8 +26,9 @@ record WriteOptions(
         long ticksPerSecond,
         ZoneId zone,
         int threads) {
-    /// A row group is read by one thread, so even one that compresses well should not hold a whole table.
-    static final long MOST_GROUP_ROWS = 16L * SplitReader.CHUNK_ROWS;
+    /// A row group is read by one thread, and is held in memory until it ends. A small one also reaches the disk while
+    /// other threads still encode.
+    static final long MOST_GROUP_ROWS = 4L * SplitReader.CHUNK_ROWS;
 
     private static final Setting<CompressionCodec> COMPRESSION = new Setting<>(
             "parquet.compression", "UNCOMPRESSED", WriteOptions::parseCodec, "The codec of Parquet pages.");
