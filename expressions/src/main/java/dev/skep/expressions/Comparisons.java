@@ -4,12 +4,12 @@ import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.Flags;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.Operand;
 import dev.skep.plan.Expression.Operator;
 import java.util.Arrays;
@@ -122,7 +122,7 @@ final class Comparisons {
     private static int selectText(BytesVector texts, BytesVector constant, int size, int[] rows) {
         int length = constant.length(0);
         int headLength = Math.min(length, Long.BYTES - 1);
-        long head = Hashing.shortWord(constant.data(), constant.starts()[0], constant.starts()[0] + headLength);
+        long head = Words.shortWord(constant.data(), constant.starts()[0], constant.starts()[0] + headLength);
         byte[] data = texts.data();
         int[] starts = texts.starts();
         int[] ends = texts.ends();
@@ -135,7 +135,7 @@ final class Comparisons {
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             rows[alike] = row;
-            alike += Long.numberOfLeadingZeros(Hashing.shortWord(data, starts[row], starts[row] + headLength) ^ head)
+            alike += Long.numberOfLeadingZeros(Words.shortWord(data, starts[row], starts[row] + headLength) ^ head)
                     >>> 6;
         }
         if (length == headLength) {

@@ -1,6 +1,6 @@
 package dev.skep.functions;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 
 /// The UTF-8 that can be handled byte by byte, with the same result as on a `String`.
 public final class PlainText {

@@ -1,6 +1,7 @@
 package dev.skep.core.text;
 
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import java.util.Arrays;
 import java.util.HexFormat;
 

@@ -3,7 +3,7 @@ package dev.skep.core.text;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.VarcharType;
-import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Words;
 
 /// Measures and cuts stretches of UTF-8 text. Starts and ends are positions in `bytes`.
 public final class Texts {
@@ -61,12 +61,12 @@ public final class Texts {
         for (; to - position >= Long.BYTES; position += Long.BYTES) {
             count -= continuations(Words.readLong(bytes, position));
         }
-        return count - continuations(Hashing.shortWord(bytes, position, to));
+        return count - continuations(Words.shortWord(bytes, position, to));
     }
 
     public static boolean isAscii(byte[] bytes, int from, int to) {
         if (to - from < Long.BYTES) {
-            return (Hashing.shortWord(bytes, from, to) & TOP_BITS) == 0;
+            return (Words.shortWord(bytes, from, to) & TOP_BITS) == 0;
         }
         long seen = Words.readLong(bytes, from) | Words.readLong(bytes, to - Long.BYTES);
         for (int position = from + Long.BYTES; position < to - Long.BYTES; position += Long.BYTES) {

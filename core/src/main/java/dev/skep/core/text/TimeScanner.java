@@ -1,5 +1,7 @@
 package dev.skep.core.text;
 
+import dev.skep.core.value.Calendar;
+import dev.skep.core.vector.Words;
 import java.nio.charset.StandardCharsets;
 
 /// Takes dates, times and intervals off the front of a text, piece by piece. A piece that is not there gives [#ABSENT].
@@ -7,8 +9,7 @@ final class TimeScanner {
     static final long ABSENT = Long.MIN_VALUE;
     static final long SECONDS_PER_DAY = 86_400;
 
-    private static final int[] DAYS_BEFORE_MONTH = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
-    private static final int DAYS_BEFORE_1970 = 719_528;
+    private static final int[] DAYS_IN_MONTH = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
     private byte[] bytes = {};
     private int position;
@@ -99,13 +100,10 @@ final class TimeScanner {
         if (month < 1 || month > 12 || day < 1) {
             return ABSENT;
         }
-        int pastLength = day - (DAYS_BEFORE_MONTH[month] - DAYS_BEFORE_MONTH[month - 1]);
+        int pastLength = day - DAYS_IN_MONTH[month - 1];
         if (pastLength > 0 && !(month == 2 && pastLength == 1 && java.time.Year.isLeap(year))) {
             return ABSENT;
         }
-        // Shifted by 25 whole cycles of 400 years, so that division rounds down.
-        int lastFebruary = year + 10_000 - (month < 3 ? 1 : 0);
-        int leapDays = (lastFebruary >> 2) - lastFebruary / 100 + lastFebruary / 400 - 25 * 97 + 1;
-        return 365L * year + leapDays + DAYS_BEFORE_MONTH[month - 1] + day - 1 - DAYS_BEFORE_1970;
+        return Calendar.epochDay(year, month, day);
     }
 }

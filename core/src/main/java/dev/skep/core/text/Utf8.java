@@ -1,6 +1,7 @@
 package dev.skep.core.text;
 
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import java.nio.charset.StandardCharsets;
 
 /// Checks UTF-8 in place, which the JDK can only do by decoding it.

@@ -12,6 +12,7 @@ import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.type.UnionType;
 import dev.skep.core.type.VarcharType;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesBuilder;
@@ -20,6 +21,7 @@ import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.StructVector;
+import dev.skep.core.vector.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -168,18 +170,13 @@ public final class ValueFormatter {
         out.moveTo(start + 10);
     }
 
-    /// `yyyymmdd`, by Neri and Schneider's calendar: years start in March, here from the year -400 on.
+    /// `yyyymmdd`.
     private static long dateDigits(int days) {
-        int quarters = 4 * (days + 719_468 + 146_097) + 3;
-        int inCentury = quarters % 146_097 | 3;
-        int inYear = inCentury % 1461 / 4;
-        int month = (5 * inYear + 461) / 153;
-        int year = quarters / 146_097 * 100 + inCentury / 1461 - 400 + (month > 12 ? 1 : 0);
-        int day = (5 * inYear + 461) % 153 / 5 + 1;
+        int year = Calendar.year(days);
         return digitPair(year / 100)
                 | digitPair(year % 100) << 16
-                | digitPair(month > 12 ? month - 12 : month) << 32
-                | digitPair(day) << 48;
+                | digitPair(Calendar.month(days)) << 32
+                | digitPair(Calendar.dayOfMonth(days)) << 48;
     }
 
     /// The two digits of a number below 100, the first in the lower byte.

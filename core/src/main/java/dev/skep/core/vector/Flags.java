@@ -1,15 +1,11 @@
 package dev.skep.core.vector;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /// Turns a byte of 0 or 1 for each row into a list of rows.
 ///
 /// The JIT vectorizes a loop that writes flags, but not one that writes a list. So a test writes flags, and this lists
 /// them 64 at a time, at a cost that falls with the number that are set.
 public final class Flags {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     /// With more bits than this in a word, visiting every flag is quicker than finding each bit.
     private static final int MOST_SPARSE_BITS = 28;
 
@@ -60,7 +56,7 @@ public final class Flags {
     private static long interleaved(byte[] flags, int start) {
         long bits = 0;
         for (int word = 0; word < Long.BYTES; word++) {
-            bits |= (long) WORDS.get(flags, start + Long.BYTES * word) << word;
+            bits |= Words.readLong(flags, start + Long.BYTES * word) << word;
         }
         return bits;
     }

@@ -1,14 +1,9 @@
 package dev.skep.core.vector;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /// 64-bit hashes that agree with [Ordering]: equal values hash alike, however they are stored.
 public final class Hashing {
     private static final long NULL_HASH = 0x5851F42D4C957F2DL;
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Hashing() {}
 
@@ -25,22 +20,10 @@ public final class Hashing {
         long hash = (long) to - from;
         int position = from;
         for (; position + Long.BYTES <= to; position += Long.BYTES) {
-            hash = (hash ^ (long) WORDS.get(data, position)) * GOLDEN;
+            hash = (hash ^ Words.readLong(data, position)) * GOLDEN;
             hash ^= hash >>> 29;
         }
-        return ofLong(hash ^ (shortWord(data, position, to) << 8));
-    }
-
-    /// Fewer than eight bytes as a little-endian word.
-    public static long shortWord(byte[] data, int from, int to) {
-        if (from + Long.BYTES <= data.length) {
-            return (long) WORDS.get(data, from) & ((1L << 8 * (to - from)) - 1);
-        }
-        long word = 0;
-        for (int i = to - 1; i >= from; i--) {
-            word = word << 8 | (data[i] & 0xFF);
-        }
-        return word;
+        return ofLong(hash ^ (Words.shortWord(data, position, to) << 8));
     }
 
     public static long of(FlatVector vector, int row) {

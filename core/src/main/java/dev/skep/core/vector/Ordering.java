@@ -64,7 +64,7 @@ public final class Ordering {
             return false;
         }
         return endA - startA < Long.BYTES
-                ? Hashing.shortWord(a.data(), startA, endA) == Hashing.shortWord(b.data(), startB, endB)
+                ? Words.shortWord(a.data(), startA, endA) == Words.shortWord(b.data(), startB, endB)
                 : Arrays.equals(a.data(), startA, endA, b.data(), startB, endB);
     }
 

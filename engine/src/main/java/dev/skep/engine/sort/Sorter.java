@@ -5,7 +5,6 @@ import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DictionaryVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
@@ -13,6 +12,7 @@ import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import dev.skep.plan.SortKey;
 import dev.skep.plan.Symbol;
 import java.util.Arrays;
@@ -198,7 +198,7 @@ public sealed class Sorter permits ParallelSorter {
         for (int i = from; i < to; i++) {
             int start = (int) words[i];
             int left = (int) (words[i] >>> Integer.SIZE) - start;
-            long text = Hashing.shortWord(data, start, start + Math.min(left, TEXT_BYTES_PER_WORD));
+            long text = Words.shortWord(data, start, start + Math.min(left, TEXT_BYTES_PER_WORD));
             words[i] = (Long.reverseBytes(text) | Math.min(left, TEXT_BYTES_PER_WORD + 1)) ^ flip;
         }
     }

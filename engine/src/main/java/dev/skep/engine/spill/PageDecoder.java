@@ -1,6 +1,5 @@
 package dev.skep.engine.spill;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DictionaryVector;
@@ -11,6 +10,7 @@ import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.Vector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import dev.skep.engine.pipeline.Page;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package dev.skep.formats.compression;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import java.io.IOException;
 
 /// Expands one block of Snappy, which is most of the work in reading a usual Parquet file.

@@ -1,6 +1,6 @@
 package dev.skep.formats.container;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.serde.ByteCursor;

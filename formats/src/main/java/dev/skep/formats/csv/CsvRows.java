@@ -3,7 +3,7 @@ package dev.skep.formats.csv;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.text.Texts;
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.text.FieldIndex;
 import dev.skep.formats.text.LineBlocks;
 import dev.skep.formats.text.LineReader;

@@ -1,7 +1,7 @@
 package dev.skep.formats.csv;
 
 import dev.skep.core.text.Texts;
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.text.LineBlocks;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Words;
 import java.util.Arrays;
 
 /// Numbers the distinct values of a column as they first occur. The values are all words, or all texts.
@@ -82,7 +83,7 @@ public final class Dictionary {
 
     private int code(byte[] data, int from, int to) {
         long key = to - from < Long.BYTES
-                ? Hashing.shortWord(data, from, to) | (long) (to - from) << 56
+                ? Words.shortWord(data, from, to) | (long) (to - from) << 56
                 : Hashing.ofBytes(data, from, to) | HASHED;
         int slot = firstSlot(key);
         for (; slots[slot] != 0; slot = nextSlot(slot)) {

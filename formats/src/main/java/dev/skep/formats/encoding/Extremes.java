@@ -4,13 +4,13 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 
 /// Finds the least and the greatest of some values, for a file's statistics.
 public final class Extremes {
@@ -77,6 +77,6 @@ public final class Extremes {
     /// The first seven bytes, as a number that orders as they do.
     private static long head(BytesVector texts, int row) {
         int start = texts.starts()[row];
-        return Long.reverseBytes(Hashing.shortWord(texts.data(), start, start + Math.min(texts.length(row), 7))) >>> 8;
+        return Long.reverseBytes(Words.shortWord(texts.data(), start, start + Math.min(texts.length(row), 7))) >>> 8;
     }
 }

@@ -1,6 +1,6 @@
 package dev.skep.formats.json;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import org.jspecify.annotations.Nullable;
 
 /// Decodes the digits of decimals: zigzag varints of up to 128 bits.

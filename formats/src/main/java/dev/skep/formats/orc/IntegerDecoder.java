@@ -1,6 +1,6 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 /// Decodes a stream of run-length encoded integers.
 
 abstract sealed class IntegerDecoder permits RleV1Decoder, RleV2Decoder, ByteDecoder {

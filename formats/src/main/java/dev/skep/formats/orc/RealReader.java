@@ -1,9 +1,9 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.Words;
 import org.apache.orc.OrcProto.Stream.Kind;
 
 /// Reads FLOAT and DOUBLE, which are stored as they lie in memory.

@@ -1,6 +1,6 @@
 package dev.skep.formats.orc;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -75,10 +75,9 @@ final class RleV2Decoder extends IntegerDecoder {
         }
     }
 
-    /// Columns with few distinct values, and the scales of decimals, have a run every few rows. As bytes, such a run is
-    /// a
-    /// few whole words whatever its length, and the two kinds of repeat need no branch between them, which could not be
-    /// predicted.
+    /// Columns with few distinct values, and the scales of decimals, have a run every few rows. As bytes, such a run
+    /// is a few whole words whatever its length, and the two kinds of repeat need no branch between them, which
+    /// could not be predicted.
     @Override
     int decodeSmallRuns(byte[] out, int from, int goal) {
         in.request(LONGEST_HEADER);

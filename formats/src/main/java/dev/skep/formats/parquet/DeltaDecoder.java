@@ -1,6 +1,6 @@
 package dev.skep.formats.parquet;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 
 /// Decodes DELTA_BINARY_PACKED: a first integer, then blocks of differences, each block with its least difference

@@ -1,6 +1,6 @@
 package dev.skep.formats.parquet;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 import java.util.Arrays;
 

@@ -1,10 +1,10 @@
 package dev.skep.formats.parquet;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 
 /// Hive's timestamps: eight bytes of nanoseconds in the day, then four of the Julian day.
 public final class Int96 {

@@ -1,7 +1,6 @@
 package dev.skep.formats.parquet;
 
 import dev.skep.core.settings.Quirk;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
@@ -19,6 +18,7 @@ import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.Damage;
 import dev.skep.formats.InputFile;

@@ -3,7 +3,7 @@ package dev.skep.formats.parquet;
 import static dev.skep.formats.Damage.required;
 
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.compression.BlockCodec;

@@ -1,9 +1,9 @@
 package dev.skep.formats.parquet;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.Ordering;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 import dev.skep.formats.InputFile;
 import dev.skep.formats.skipping.BloomFilter;

@@ -1,7 +1,7 @@
 package dev.skep.formats.serde;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.Damage;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.skep.formats.serde;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 
 /// Writes integers in the forms that [ByteCursor] reads.
 public final class Integers {

@@ -1,7 +1,6 @@
 package dev.skep.formats.text;
 
 import dev.skep.core.text.ValueParser;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
@@ -12,6 +11,7 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.Words;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package dev.skep.formats.text;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.vector.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;

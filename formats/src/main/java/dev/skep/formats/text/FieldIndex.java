@@ -1,6 +1,6 @@
 package dev.skep.formats.text;
 
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

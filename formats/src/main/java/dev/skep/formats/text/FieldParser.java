@@ -1,7 +1,6 @@
 package dev.skep.formats.text;
 
 import dev.skep.core.text.Texts;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.CharType;
 import dev.skep.core.type.DecimalType;
@@ -20,6 +19,7 @@ import dev.skep.core.vector.LongBuilder;
 import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.WideBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.ReadOptions;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

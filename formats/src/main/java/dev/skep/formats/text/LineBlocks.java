@@ -2,7 +2,7 @@ package dev.skep.formats.text;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.InputFile;
 import java.io.IOException;
 import java.io.InputStream;

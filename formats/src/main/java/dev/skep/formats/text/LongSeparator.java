@@ -1,7 +1,7 @@
 package dev.skep.formats.text;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import java.nio.charset.StandardCharsets;
 
 /// A separator of several bytes. Of two that overlap, the earlier counts.

@@ -1,6 +1,5 @@
 package dev.skep.functions.aggregate;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
@@ -8,12 +7,12 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import java.util.Arrays;
 
 /// One word for each value, by which most lose a contest for the greatest or least without being compared whole.
@@ -78,7 +77,7 @@ final class Heads {
         int[] ends = strings.ends();
         for (int i = 0; i < count; i++) {
             long word = ends[i] - starts[i] < Long.BYTES
-                    ? Hashing.shortWord(data, starts[i], ends[i])
+                    ? Words.shortWord(data, starts[i], ends[i])
                     : Words.readLong(data, starts[i]);
             heads[i] = Long.reverseBytes(word) ^ Long.MIN_VALUE ^ flip;
         }

@@ -1,6 +1,5 @@
 package dev.skep.functions.aggregate;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
@@ -11,6 +10,7 @@ import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.Slots;
 import dev.skep.core.vector.Vector;
+import dev.skep.core.vector.Words;
 import java.util.Arrays;
 
 /// Counts each group's distinct values: exactly by their hashes at first, and then with HyperLogLog, read as in Ertl,

@@ -1,9 +1,9 @@
 package dev.skep.functions.binary;
 
 import dev.skep.core.Environment;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.vector.BytesVector;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.Declare;

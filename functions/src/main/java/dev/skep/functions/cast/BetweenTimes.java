@@ -2,12 +2,12 @@ package dev.skep.functions.cast;
 
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
-import dev.skep.functions.time.Calendar;
 import dev.skep.functions.time.Zone;
 import java.util.Arrays;
 

@@ -4,6 +4,7 @@ import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Scratch;
@@ -12,7 +13,6 @@ import dev.skep.functions.Coercions;
 import dev.skep.functions.NullMask;
 import dev.skep.functions.decimal.DecimalResults;
 import dev.skep.functions.decimal.Int128;
-import dev.skep.functions.time.Calendar;
 import java.math.RoundingMode;
 
 /// Casts between TIMESTAMP and numbers, which count seconds since 1970.

@@ -1,7 +1,6 @@
 package dev.skep.functions.document;
 
 import dev.skep.core.text.ValueParser;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.Field;
 import dev.skep.core.type.PrimitiveType;
@@ -11,6 +10,7 @@ import dev.skep.core.type.Types;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.vector.VectorBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.string.Needle;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.skep.functions.document;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.string.Needle;
 import java.io.IOException;

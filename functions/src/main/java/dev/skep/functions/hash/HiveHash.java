@@ -1,6 +1,5 @@
 package dev.skep.functions.hash;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.type.ArrayType;
 import dev.skep.core.type.DecimalType;
 import dev.skep.core.type.MapType;
@@ -13,11 +12,11 @@ import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
-import dev.skep.core.vector.Hashing;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.StructVector;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
@@ -135,7 +134,7 @@ public enum HiveHash {
             hash = hash * POWERS_OF_31[Long.BYTES] + polynomial(Words.readLong(bytes, at));
         }
         // Zeros in front add nothing.
-        return hash * POWERS_OF_31[to - at] + polynomial(Hashing.shortWord(bytes, at, to) << -((to - at) * Byte.SIZE));
+        return hash * POWERS_OF_31[to - at] + polynomial(Words.shortWord(bytes, at, to) << -((to - at) * Byte.SIZE));
     }
 
     /// Of eight bytes: in pairs, then fours, side by side in one word. Each is raised by 128, so that none borrows.
@@ -243,7 +242,7 @@ public enum HiveHash {
         for (; at + Integer.BYTES <= to; at += Integer.BYTES) {
             hash = mix(hash, Words.readInt(bytes, at));
         }
-        int rest = (int) Hashing.shortWord(bytes, at, to);
+        int rest = (int) Words.shortWord(bytes, at, to);
         int tail = (byte) rest ^ (byte) (rest >>> 8) << 8 ^ (byte) (rest >>> 16) << 16;
         return finish(hash ^ scramble(tail), to - from);
     }

@@ -1,7 +1,7 @@
 package dev.skep.functions.math;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.Example;
 import dev.skep.functions.decimal.Int128;
 import dev.skep.functions.row.Bytes;

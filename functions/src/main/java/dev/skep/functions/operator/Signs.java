@@ -5,6 +5,7 @@ import dev.skep.core.type.Layout;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.DoubleVector;
 import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
@@ -20,7 +21,6 @@ import dev.skep.functions.Integers;
 import dev.skep.functions.Kernel;
 import dev.skep.functions.Overflow;
 import dev.skep.functions.VectorFunction;
-import dev.skep.functions.time.Calendar;
 
 /// The functions that keep a value's type and change at most its sign.
 @Declare(name = "negative", usage = "negative(a)", doc = "The same as `-a`, for a number or an interval.")

@@ -2,8 +2,8 @@ package dev.skep.functions.regex;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.row.Bytes;
 
 /// The replacement text of `Matcher.replaceAll`, in which `$1` and `${name}` are groups and `\` escapes.

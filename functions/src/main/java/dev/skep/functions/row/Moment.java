@@ -1,6 +1,6 @@
 package dev.skep.functions.row;
 
-import dev.skep.functions.time.Calendar;
+import dev.skep.core.value.Calendar;
 
 /// A view of one timestamp or day-time interval. It moves on to the next row after the call, so never keep it.
 public final class Moment {

@@ -1,7 +1,7 @@
 package dev.skep.functions.string;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.row.Bytes;
 import java.util.Locale;
 

@@ -1,7 +1,6 @@
 package dev.skep.functions.string;
 
-import dev.skep.core.text.Words;
-import dev.skep.core.vector.Hashing;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.row.Parts;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -73,7 +72,7 @@ public final class Needle {
         int start = from;
         for (int position = from; position < to; position += Long.BYTES) {
             int length = Math.min(to - position, Long.BYTES);
-            long word = length == Long.BYTES ? Words.readLong(data, position) : Hashing.shortWord(data, position, to);
+            long word = length == Long.BYTES ? Words.readLong(data, position) : Words.shortWord(data, position, to);
             long found = Words.matches(word, first) & (-1L >>> -(length << 3));
             for (; found != 0; found &= found - 1) {
                 int place = position + (Long.numberOfTrailingZeros(found) >>> 3);

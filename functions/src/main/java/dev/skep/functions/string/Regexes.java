@@ -2,9 +2,9 @@ package dev.skep.functions.string;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.ArrayBuilder;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.Example;
 import dev.skep.functions.regex.Replacement;
 import dev.skep.functions.regex.Search;

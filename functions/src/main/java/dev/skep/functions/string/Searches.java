@@ -1,8 +1,8 @@
 package dev.skep.functions.string;
 
 import dev.skep.core.text.Texts;
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.functions.Example;
 import dev.skep.functions.row.Bytes;
 import dev.skep.functions.row.Lenient;

@@ -3,6 +3,7 @@ package dev.skep.functions.time;
 import dev.skep.core.Environment;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.WideVector;
 import dev.skep.functions.BoundFunction;
 import dev.skep.functions.CallSite;

@@ -7,6 +7,7 @@ import dev.skep.core.text.Texts;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.value.Values;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;

@@ -1,6 +1,7 @@
 package dev.skep.functions.time;
 
 import dev.skep.core.text.ValueFormatter;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.Scratch;

@@ -1,5 +1,6 @@
 package dev.skep.functions.time;
 
+import dev.skep.core.value.Calendar;
 import dev.skep.functions.time.SqlPattern.Element;
 import java.time.LocalDateTime;
 import java.time.temporal.IsoFields;

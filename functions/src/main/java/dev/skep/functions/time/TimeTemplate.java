@@ -1,5 +1,6 @@
 package dev.skep.functions.time;
 
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.row.Bytes;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,7 @@
 package dev.skep.functions.time;
 
 import dev.skep.core.Environment;
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.LongBuilder;
 import dev.skep.functions.BoundFunction;

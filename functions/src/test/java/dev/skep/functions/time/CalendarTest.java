@@ -2,6 +2,7 @@ package dev.skep.functions.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.value.Calendar;
 import java.time.LocalDate;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package dev.skep.functions.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.core.value.Calendar;
 import dev.skep.core.vector.BytesBuilder;
 import dev.skep.functions.row.Bytes;
 import java.time.LocalDateTime;

@@ -90,8 +90,7 @@ public final class Transaction {
     }
 
     /// As [#remove], but the folder that takes the entry may hold others too. That saves making and syncing one for
-    /// each
-    /// of thousands of tables or partitions.
+    /// each of thousands of tables or partitions.
     public Removed removeOne(FileStatus entry, boolean purge) {
         Location bin = binFor(entry, purge);
         // Some disks take names that differ in letter case for the same.

@@ -1,8 +1,8 @@
 package dev.skep.formats.orc.write;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.LongRange;
 import dev.skep.core.vector.LongVector;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.serde.Integers;
 import java.util.Arrays;
 import java.util.List;

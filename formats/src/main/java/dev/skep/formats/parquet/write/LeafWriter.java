@@ -1,6 +1,5 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.vector.BytesBuilder;
@@ -9,6 +8,7 @@ import dev.skep.core.vector.FlatVector;
 import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.encoding.Dictionary;
 import dev.skep.formats.encoding.Extremes;
 import dev.skep.formats.serde.Integers;

@@ -1,7 +1,7 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.core.text.Words;
 import dev.skep.core.vector.BytesBuilder;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.serde.Integers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,7 +2,6 @@ package dev.skep.formats.parquet.write;
 
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
-import dev.skep.core.text.Words;
 import dev.skep.core.type.PrimitiveType;
 import dev.skep.core.type.Type;
 import dev.skep.core.value.HybridCalendar;
@@ -14,6 +13,7 @@ import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.Scratch;
 import dev.skep.core.vector.WideVector;
+import dev.skep.core.vector.Words;
 import dev.skep.formats.encoding.Extremes;
 import dev.skep.formats.parquet.Int96;
 import dev.skep.formats.serde.StoredDecimals;

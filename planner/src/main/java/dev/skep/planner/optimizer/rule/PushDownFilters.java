@@ -52,8 +52,7 @@ public final class PushDownFilters {
     private static final int MAX_GROWTH = 200;
 
     /// One that is deeper than this does not grow at all. Each step of a long chain would otherwise compute, for its
-    /// own
-    /// filter, all the steps before it.
+    /// own filter, all the steps before it.
     private static final int MAX_GROWING_DEPTH = 16;
 
     /// A join copies the bounds of this many keys, and as many bounds for each.

@@ -1,4 +1,4 @@
-package dev.skep.core.text;
+package dev.skep.core.vector;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -14,6 +14,18 @@ public final class Words {
 
     public static long readLong(byte[] bytes, int position) {
         return (long) LONGS.get(bytes, position);
+    }
+
+    /// Fewer than eight bytes.
+    public static long shortWord(byte[] bytes, int from, int to) {
+        if (from + Long.BYTES <= bytes.length) {
+            return (long) LONGS.get(bytes, from) & ((1L << 8 * (to - from)) - 1);
+        }
+        long word = 0;
+        for (int i = to - 1; i >= from; i--) {
+            word = word << 8 | (bytes[i] & 0xFF);
+        }
+        return word;
     }
 
     public static int readInt(byte[] bytes, int position) {

@@ -1,4 +1,4 @@
-package dev.skep.functions.time;
+package dev.skep.core.value;
 
 /// The proleptic Gregorian calendar on days since 1970, without allocating.
 ///
