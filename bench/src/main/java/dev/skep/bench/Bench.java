@@ -40,6 +40,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             Width.class,
             LargeInputs.class,
+            FormatTimes.class,
             LoopTimes.class,
             Startup.class,
             ServerTimes.class,

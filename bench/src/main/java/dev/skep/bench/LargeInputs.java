@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -32,8 +31,6 @@ import picocli.CommandLine.Parameters;
 final class LargeInputs implements Callable<Integer> {
     private static final Duration TIMEOUT = Duration.ofMinutes(10);
     private static final DataFormat FORMAT = DataFormat.PARQUET;
-
-    private static final int TURNS = 5;
 
     private enum Step {
         LIMIT,
@@ -110,45 +107,22 @@ final class LargeInputs implements Callable<Integer> {
         }
     }
 
-    /// The two take turns in one process, so that they share a cache and compiled code.
     private static void timeThreads(DataSet data, TemporaryFolder work) throws IOException {
         List<BenchQuery> queries = data.queries(0);
-        double logs = 0;
-        double[] sums = new double[2];
-        SplittableRandom random = new SplittableRandom(1);
+
         try (Runner skep = Runner.of(skep(data, Map.of()), work)) {
             for (int round = 0; round < 3; round++) {
                 for (BenchQuery query : queries) {
                     skep.run(query.hiveSql());
                 }
             }
-            for (BenchQuery query : queries) {
-                double[][] seconds = new double[2][TURNS];
-                for (int turn = 0; turn < TURNS; turn++) {
-                    // In a fixed order, a collection that comes every second run would always fall on one of the two.
-                    int first = random.nextInt(2);
-                    for (int more : new int[] {first, 1 - first}) {
-                        skep.run("SET " + SkepSettings.THREADS.key() + "=" + (1 + more));
-                        seconds[more][turn] = skep.seconds(query.hiveSql());
-                    }
-                }
-                double ratio = Timings.median(seconds[0]) / Timings.median(seconds[1]);
-                System.out.printf(
-                        Locale.ROOT,
-                        "%-4s %6.0f ms on one thread, %.2fx on two%n",
-                        query.name(),
-                        1000 * Timings.median(seconds[0]),
-                        ratio);
-                logs += Math.log(ratio);
-                sums[0] += Timings.median(seconds[0]);
-                sums[1] += Timings.median(seconds[1]);
-            }
+            String set = "SET " + SkepSettings.THREADS.key() + "=";
+            Alternation.compare(
+                    skep,
+                    queries,
+                    new Alternation.Condition("One thread", set + 1),
+                    new Alternation.Condition("two", set + 2));
         }
-        System.out.printf(
-                Locale.ROOT,
-                "Two threads are %.2fx one in the geometric mean, and %.2fx in all%n",
-                Math.exp(logs / queries.size()),
-                sums[0] / sums[1]);
     }
 
     private static void stream(DataSet data, Path work) throws IOException, InterruptedException {

@@ -8,7 +8,6 @@ import dev.skep.functions.row.Lenient;
 import dev.skep.functions.row.Moment;
 import dev.skep.functions.row.Parsed;
 import dev.skep.functions.row.Scalar;
-import dev.skep.functions.row.State;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
