@@ -62,47 +62,46 @@ final class DecimalDecoder {
         }
     }
 
-    /// Copies the bytes of values until one has more than eight bytes. Finding all the ends in a block first spares
-    /// each value from waiting for the length of the one before.
+    /// Copies a word from the start of each value, until one has more than eight bytes. Finding all the ends in a block
+    /// first spares each value from waiting for the length of the one before.
     private int readShort(long[] out, int at, int to) {
         while (at < to) {
             in.request(BLOCK);
             byte[] bytes = in.bytes;
             int block = in.position;
-            long ends = lastBytes(bytes, block);
-            int count = Math.min(Long.bitCount(ends), to - at);
-            if (count == BLOCK) {
-                for (int i = 0; i < BLOCK; i++) {
-                    out[at + i] = bytes[block + i];
-                }
-                in.advanceTo(block + BLOCK);
-                at += BLOCK;
-                continue;
+            long ends = beforeLongValue(lastBytes(bytes, block));
+            for (int surplus = Long.bitCount(ends) - (to - at); surplus > 0; surplus--) {
+                ends ^= Long.highestOneBit(ends);
             }
-            int start = 0;
-            for (int stop = at + count; at < stop; at++) {
-                int end = Long.numberOfTrailingZeros(ends) + 1;
-                int length = end - start;
-                if (length > Long.BYTES) {
-                    in.advanceTo(block + start);
-                    return at;
-                }
-                out[at] = Words.readLong(bytes, block + start) & (-1L >>> -(length << 3));
-                ends &= ends - 1;
-                start = end;
-            }
-            in.advanceTo(block + start);
-            if (count == 0) {
+            if (ends == 0) {
                 break;
             }
+            in.advanceTo(block + Long.SIZE - Long.numberOfLeadingZeros(ends));
+            int count = Long.bitCount(ends);
+            long starts = ends << 1 | 1;
+            for (int i = at; i < at + count; i++) {
+                out[i] = Words.readLong(bytes, block + Long.numberOfTrailingZeros(starts));
+                starts &= starts - 1;
+            }
+            at += count;
         }
         return at;
+    }
+
+    /// Those of `ends` that come before the first eight bytes in a row which end no value.
+    private static long beforeLongValue(long ends) {
+        long open = ~ends;
+        open &= open >>> 1;
+        open &= open >>> 2;
+        open &= open >>> 4;
+        return ends & (Long.lowestOneBit(open) - 1);
     }
 
     /// A loop of its own, which the JIT vectorizes.
     private static void decode(long[] values, int from, int to) {
         for (int i = from; i < to; i++) {
-            long stored = joinGroups(values[i]);
+            long stops = ~values[i] & TOP_BITS;
+            long stored = joinGroups(values[i] & (stops ^ (stops - 1)));
             values[i] = (stored >>> 1) ^ -(stored & 1);
         }
     }
