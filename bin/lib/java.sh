@@ -17,6 +17,8 @@ SKEP_JVM_FLAGS=(
   -XX:Tier4MinInvocationThreshold=10 -XX:Tier4BackEdgeThreshold=1000000
   # The optimizing compiler takes a core from the query, which code that merely plans queries is slow to repay.
   -XX:Tier4InvocationThreshold=20000 -XX:Tier4CompileThreshold=200000
+  # The quick compiler gets that code early, because the interpreter is slowest just after a scan has emptied the caches.
+  -XX:Tier0InvokeNotifyFreqLog=4 -XX:Tier3InvocationThreshold=16
   --enable-native-access=ALL-UNNAMED
   --sun-misc-unsafe-memory-access=allow
   # Stdout is for results. An AOT cache that does not suit the flags is passed over in silence.
@@ -50,7 +52,7 @@ choose_collector() {
     SKEP_JVM_FLAGS+=(-XX:+UseG1GC)
     return
   fi
-  SKEP_JVM_FLAGS+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=25
+  SKEP_JVM_FLAGS+=(-XX:+UseSerialGC -XX:PretenureSizeThreshold=1m -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=40
     -Dskep.heap.own=true)
   if ((megabytes >= 4096)) && [[ ${SKEP_JAVA_OPTS:-} != *-Xm[snx]* ]]; then
     SKEP_JVM_FLAGS+=(-Xms1400m -Xmn224m)

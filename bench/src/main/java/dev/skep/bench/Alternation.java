@@ -24,6 +24,7 @@ final class Alternation {
     static void compare(Runner skep, List<BenchQuery> queries, Condition first, Condition second) throws IOException {
         List<Condition> conditions = List.of(first, second);
         SplittableRandom random = new SplittableRandom(1);
+        List<List<Answer.Delivered>> lastAnswers = new ArrayList<>();
         double logs = 0;
         double[] sums = new double[2];
         for (BenchQuery query : queries) {
@@ -39,7 +40,7 @@ final class Alternation {
                     millis[side][turn] = answers.getLast().nanos() / 1e6;
                 }
             }
-            Runner.checkSame(query.name(), inOneOrder(answers.getFirst()), inOneOrder(answers.getLast()));
+            lastAnswers.add(answers);
             double[] medians = {Timings.median(millis[0]), Timings.median(millis[1])};
             System.out.printf(
                     Locale.ROOT,
@@ -51,6 +52,13 @@ final class Alternation {
             logs += Math.log(medians[0] / medians[1]);
             sums[0] += medians[0];
             sums[1] += medians[1];
+        }
+        // Not sooner, because compiling the check would take a core from the next query.
+        for (int i = 0; i < queries.size(); i++) {
+            Runner.checkSame(
+                    queries.get(i).name(),
+                    inOneOrder(lastAnswers.get(i).getFirst()),
+                    inOneOrder(lastAnswers.get(i).getLast()));
         }
         System.out.printf(
                 Locale.ROOT,

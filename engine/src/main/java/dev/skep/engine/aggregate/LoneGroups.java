@@ -16,15 +16,19 @@ import java.util.Arrays;
 /// The groups of one worker's table that the only other table cannot have. They need no merging, which one thread
 /// would have to do. Most groups are like that when the keys are nearly unique, or follow the order of the files.
 final class LoneGroups {
+    private final SpillingGroups larger;
     private final SpillingGroups table;
     private final Execution execution;
 
     /// For each batch of the table's groups, the places of the lone ones.
     private final int[][] places;
 
-    /// Moves the other groups of `smaller` to `larger`.
+    /// Likewise, those of the others.
+    private final int[][] common;
+
     LoneGroups(SpillingGroups larger, SpillingGroups smaller, Execution execution) {
         this.execution = execution;
+        this.larger = larger;
         table = smaller;
         Groups groups = smaller.groups();
         places = new int[Math.ceilDiv(groups.size(), Batch.MAX_ROWS)][];
@@ -38,7 +42,7 @@ final class LoneGroups {
                 hashes[0] = hashesOf(groups, scratch);
             }
         });
-        int[][] common = new int[places.length][];
+        common = new int[places.length][];
         execution.forEach(places.length, groups.size(), (number, scratch) -> {
             int from = number * Batch.MAX_ROWS;
             int count = Math.min(Batch.MAX_ROWS, groups.size() - from);
@@ -47,16 +51,17 @@ final class LoneGroups {
                     found, inLarger[0].select(Slots.slice(hashes[0], from, count, scratch), count, found, scratch));
             places[number] = others(common[number], count);
         });
-        execution.forEach(
-                1,
-                0,
-                (_, scratch) -> Batches.forEach(groups.size(), scratch, (from, count) -> {
-                    int[] rows = common[from / Batch.MAX_ROWS];
-                    if (rows.length > 0) {
-                        larger.merge(groups.states(from, count, scratch).select(rows, rows.length));
-                    }
-                    return true;
-                }));
+    }
+
+    private boolean mergeCommon(Scratch scratch) {
+        Groups groups = table.groups();
+        return Batches.forEach(groups.size(), scratch, (from, count) -> {
+            int[] rows = common[from / Batch.MAX_ROWS];
+            if (rows.length > 0) {
+                larger.merge(groups.states(from, count, scratch).select(rows, rows.length));
+            }
+            return true;
+        });
     }
 
     private static long[] hashesOf(Groups groups, Scratch scratch) {
@@ -81,10 +86,14 @@ final class LoneGroups {
         return others;
     }
 
-    /// Delivers their results, and gives up the table.
+    /// Delivers their results while one thread moves the other groups to the larger table, and gives up the smaller.
     boolean emit(Plan.Aggregate aggregate, Receiver receiver) {
         Groups groups = table.groups();
-        Source source = (number, sink, scratch) -> {
+        Source source = (morsel, sink, scratch) -> {
+            if (morsel == 0) {
+                return mergeCommon(scratch);
+            }
+            int number = morsel - 1;
             int[] lone = places[number];
             if (lone.length == 0) {
                 return true;
@@ -93,7 +102,7 @@ final class LoneGroups {
             Batch states = groups.states(from, Math.min(Batch.MAX_ROWS, groups.size() - from), scratch);
             return sink.push(Groups.finish(aggregate, states.select(lone, lone.length), execution.environment()));
         };
-        boolean more = execution.run(places.length, groups.size(), source, receiver);
+        boolean more = execution.run(1 + places.length, groups.size(), source, receiver);
         table.close();
         return more;
     }

@@ -1,5 +1,7 @@
 package dev.skep.formats.compression;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
 import io.airlift.compress.v3.Compressor;
 import io.airlift.compress.v3.Decompressor;
 import io.airlift.compress.v3.MalformedInputException;
@@ -11,7 +13,6 @@ import io.airlift.compress.v3.lzo.LzoCompressor;
 import io.airlift.compress.v3.lzo.LzoDecompressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
-import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -74,8 +75,14 @@ public enum BlockCodec {
             case SNAPPY -> SnappyDecoder.decompress(input, from, length, output, at, capacity);
             case DEFLATE, LZ4, LZO, ZSTD -> {
                 try {
-                    yield decompressors.get().decompress(input, from, length, output, at, capacity);
-                } catch (MalformedInputException | IllegalArgumentException | IndexOutOfBoundsException e) {
+                    // This library's build of Zstandard decompresses faster than the other's.
+                    yield this == ZSTD
+                            ? (int) Zstd.decompressByteArray(output, at, capacity, input, from, length)
+                            : decompressors.get().decompress(input, from, length, output, at, capacity);
+                } catch (MalformedInputException
+                        | ZstdException
+                        | IllegalArgumentException
+                        | IndexOutOfBoundsException e) {
                     throw new IOException("a " + this + " block does not decompress", e);
                 }
             }
@@ -139,8 +146,8 @@ public enum BlockCodec {
 
             case LZ4 -> Lz4Decompressor.create();
             case LZO -> new LzoDecompressor();
-            case ZSTD -> ZstdDecompressor.create();
-            case NONE, GZIP, SNAPPY, LZ4_HADOOP, BROTLI -> throw new IllegalStateException(this + " is read otherwise");
+            case NONE, GZIP, SNAPPY, LZ4_HADOOP, ZSTD, BROTLI ->
+                throw new IllegalStateException(this + " is read otherwise");
         };
     }
 

@@ -91,7 +91,9 @@ final class RleV2Decoder extends IntegerDecoder {
             long delta = header >> 63;
             if ((header & SMALL_DIRECT_MASK) == SMALL_DIRECT) {
                 int width = ((int) (header >>> 57) & 3) + 1;
-                int end = position + 2 + ((width * (lengthLessOne + 1) + 7) >>> 3);
+                // The next run cannot start before this is known, and scales and most codes are of four bits.
+                int end = position
+                        + (width == 4 ? 3 + (lengthLessOne >> 1) : 2 + ((width * (lengthLessOne + 1) + 7) >>> 3));
                 if (end > in.limit) {
                     break;
                 }
@@ -107,7 +109,7 @@ final class RleV2Decoder extends IntegerDecoder {
                     Words.writeLong(out, at + i, word);
                 }
                 at += (int) (delta & (lengthLessOne + 1) | ~delta & ((header >>> 56) + SHORTEST_REPEAT));
-                position += 2 + ((int) delta & 2);
+                position += 2 + (bytes[position] >> 7 & 2);
             } else {
                 break;
             }
