@@ -11,9 +11,11 @@ import dev.skep.sql.ScriptSplitter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -42,6 +44,21 @@ class SessionTest {
             assertThat(run(session, "INSERT INTO t VALUES (1), (2), (3)")).isEqualTo(new Outcome(false, 3));
             assertThat(run(session, "SELECT * FROM t WHERE id > 1")).isEqualTo(new Outcome(true, 2));
             assertThat(session.columnNames("default", "t")).containsExactly("id");
+        }
+    }
+
+    @Test
+    void aFileIsPrintedLineByLineWhereverItsReadsEnd() throws Exception {
+        Random random = new Random(3);
+        List<String> lines = new ArrayList<>();
+        for (int i = 0; i < 20_000; i++) {
+            lines.add(i % 7 == 0 ? "" : i + "é".repeat(i % 5000 == 4 ? 900_000 : random.nextInt(40)));
+        }
+        lines.add("no line break");
+        Path file = Files.writeString(home.resolve("lines"), String.join("\n", lines));
+        try (Skep skep = open();
+                Session session = skep.openSession()) {
+            assertThat(TextResult.of(session, "dfs -cat file://" + file)).isEqualTo(lines);
         }
     }
 

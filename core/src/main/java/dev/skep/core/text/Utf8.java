@@ -12,13 +12,20 @@ public final class Utf8 {
 
     public static boolean isWellFormed(byte[] bytes, int from, int to) {
         int at = from;
-        while (at <= to - Long.BYTES && (Words.readLong(bytes, at) & HIGH_BITS) == 0) {
-            at += Long.BYTES;
+        while (at <= to - Long.BYTES) {
+            long high = Words.readLong(bytes, at) & HIGH_BITS;
+            if (high == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            at += Long.numberOfTrailingZeros(high) >>> 3;
+            int length = sequenceLength(bytes, at, to);
+            if (length == 0) {
+                return false;
+            }
+            at += length;
         }
-        if (at < to
-                && to - at < Long.BYTES
-                && to - from >= Long.BYTES
-                && (Words.readLong(bytes, to - Long.BYTES) & HIGH_BITS) == 0) {
+        if (at < to && to - from >= Long.BYTES && (Words.readLong(bytes, to - Long.BYTES) & HIGH_BITS) == 0) {
             return true;
         }
         while (at < to) {

@@ -16,8 +16,9 @@ class Utf8Test {
         Random random = new Random(8);
         for (int round = 0; round < 200_000; round++) {
             int plain = random.nextInt(12);
-            byte[] bytes = new byte[plain + random.nextInt(6)];
-            for (int i = plain; i < bytes.length; i++) {
+            int odd = random.nextInt(6);
+            byte[] bytes = new byte[plain + odd + random.nextInt(2) * random.nextInt(12)];
+            for (int i = plain; i < plain + odd; i++) {
                 bytes[i] = EDGES[random.nextInt(EDGES.length)];
             }
             boolean survives =
