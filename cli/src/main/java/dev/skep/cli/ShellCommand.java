@@ -48,12 +48,12 @@ final class ShellCommand {
                 return exitCode;
             }
             if (!options.scripts().isEmpty() || !options.files().isEmpty()) {
-                return options.files().isEmpty()
+                return session.drive(() -> options.files().isEmpty()
                         ? shell.runEach(options.scripts(), shell::runText)
-                        : shell.runEach(options.files(), shell::runFile);
+                        : shell.runEach(options.files(), shell::runFile));
             }
             if (!TerminalShell.isAvailable()) {
-                return shell.runPipe(System.in);
+                return session.drive(() -> shell.runPipe(System.in));
             }
             String banner = "Skep " + Installation.version() + ", metastore " + skep.metastoreLocation()
                     + ", warehouse " + session.warehouseLocation();

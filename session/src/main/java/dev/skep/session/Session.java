@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /// One user's run of statements, with its settings, current database and temporary tables.
@@ -77,6 +78,12 @@ public final class Session implements AutoCloseable {
     /// @param id from [#newStatementId], and used once
     public Outcome execute(String id, String text, ResultListener listener) {
         return turns.now(() -> executeInTurn(id, text, parser(List.of()), listener));
+    }
+
+    /// Runs a script of [#execute] calls, and returns its exit code. Each call then stays on the script's thread:
+    /// handing it to another takes half as long as a small query.
+    public int drive(IntSupplier script) {
+        return turns.drive(script);
     }
 
     /// Runs a query, whose rows are read as it produces them.

@@ -4,6 +4,8 @@ import dev.skep.core.StatementContext;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -12,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,7 @@ final class Turns {
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private boolean producing;
     private volatile @Nullable Thread producer;
+    private volatile @Nullable Thread driver;
     private volatile boolean closed;
 
     Turns(Spool spool, String user) {
@@ -91,11 +95,28 @@ final class Turns {
         return next;
     }
 
+    /// Runs `script` on a thread with a deep stack, so that its statements need no other.
+    int drive(IntSupplier script) {
+        Supplier<Integer> driving = () -> {
+            driver = Thread.currentThread();
+            try {
+                return script.getAsInt();
+            } finally {
+                driver = null;
+            }
+        };
+        try {
+            return CompletableFuture.supplyAsync(driving, Turns::onSharedThread).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : e;
+        }
+    }
+
     /// Does a statement's work on a thread with a deep stack, which a cursor's own has. Interrupting the caller cancels
     /// the statement, and still waits for its end.
     void onDeepStack(Runnable work, StatementContext context) throws ExecutionException {
         FutureTask<Boolean> task = new FutureTask<>(work, true);
-        if (Thread.currentThread().equals(producer)) {
+        if (Thread.currentThread().equals(producer) || Thread.currentThread().equals(driver)) {
             task.run();
         } else {
             onSharedThread(task);
