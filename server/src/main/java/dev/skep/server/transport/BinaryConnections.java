@@ -76,12 +76,14 @@ final class BinaryConnections extends AbstractConnectionFactory implements Conne
 
     private final class Peer extends AbstractConnection implements Connection.UpgradeTo {
         private final Scheduler scheduler;
+        private final NextCall nextCall;
         private ByteBuffer received = BufferUtil.EMPTY_BUFFER;
         private volatile @Nullable Caller caller;
 
         Peer(EndPoint endPoint, Connector connector) {
             super(endPoint, connector.getExecutor());
             this.scheduler = connector.getScheduler();
+            this.nextCall = new NextCall(endPoint);
         }
 
         @Override
@@ -124,6 +126,7 @@ final class BinaryConnections extends AbstractConnectionFactory implements Conne
                 }
             } finally {
                 deadline.cancel();
+                nextCall.close();
                 leave(this);
                 close();
             }
@@ -146,7 +149,10 @@ final class BinaryConnections extends AbstractConnectionFactory implements Conne
         /// False at the end of the input.
         private boolean receive() throws IOException {
             BufferUtil.clear(received);
-            while (getEndPoint().fill(received) == 0) {
+            for (boolean first = true; getEndPoint().fill(received) == 0; first = false) {
+                if (first && nextCall.comesSoon()) {
+                    continue;
+                }
                 try (Blocker.Callback readable = Blocker.callback()) {
                     getEndPoint().fillInterested(readable);
                     readable.block();
