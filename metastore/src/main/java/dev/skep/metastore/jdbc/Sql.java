@@ -136,6 +136,11 @@ public final class Sql implements AutoCloseable {
         writing.nextId = Math.max(writing.nextId, floor);
     }
 
+    /// Has `action` run if this thread's transaction commits.
+    public void onceCommitted(Runnable action) {
+        running().afterwards.add(action);
+    }
+
     /// Whether this thread's transaction has given out `id`. If it is undone, the id will be given out again.
     public boolean isUncommitted(long id) {
         return transaction.isBound() && transaction.get() instanceof Writing writing && id >= writing.firstId;
@@ -370,6 +375,7 @@ public final class Sql implements AutoCloseable {
 
     private final class Writing extends Transaction {
         private final Map<String, List<@Nullable Object[]>> deferred = new LinkedHashMap<>();
+        private final List<Runnable> afterwards = new ArrayList<>();
         private int deferredRows;
         private boolean hasTurn;
         private long firstId = Long.MAX_VALUE;
@@ -415,6 +421,7 @@ public final class Sql implements AutoCloseable {
             run(open -> open.update("COMMIT"));
             links.release(Objects.requireNonNull(link));
             link = null;
+            afterwards.forEach(Runnable::run);
         }
     }
 }

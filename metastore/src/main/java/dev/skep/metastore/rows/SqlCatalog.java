@@ -322,8 +322,10 @@ public final class SqlCatalog implements Catalog {
         atomically(() -> {
             TableSnapshot old = current(table);
             if (table.equals(old.table.withParameters(table.parameters()))) {
-                // Every insert comes this way.
-                tables.changeParameters(old.table, table.parameters());
+                // Every insert comes this way, and the next statement need not read the table again.
+                long revision = tables.changeParameters(old.table, table.parameters());
+                Version version = new Version(table.id(), revision, old.version.storageId());
+                sql.onceCommitted(() -> keep(new TableSnapshot(sql, version, table)));
                 return;
             }
             checkNameIsFree(table);
@@ -493,14 +495,18 @@ public final class SqlCatalog implements Catalog {
         }
         // The revision of a change that is undone will be given out again.
         if (!own) {
-            synchronized (snapshots) {
-                snapshots.putLast(version.id(), snapshot);
-                if (snapshots.size() > MOST_CACHED_TABLES) {
-                    snapshots.pollFirstEntry();
-                }
-            }
+            keep(snapshot);
         }
         return snapshot;
+    }
+
+    private void keep(TableSnapshot snapshot) {
+        synchronized (snapshots) {
+            snapshots.putLast(snapshot.version.id(), snapshot);
+            if (snapshots.size() > MOST_CACHED_TABLES) {
+                snapshots.pollFirstEntry();
+            }
+        }
     }
 
     private long databaseId(String name) {

@@ -231,13 +231,17 @@ final class TableRows {
         sql.update("DELETE FROM KEY_CONSTRAINTS WHERE PARENT_TBL_ID = ?", id);
     }
 
-    void changeParameters(Table old, Map<String, String> parameters) {
+    /// Returns the table's new revision.
+    long changeParameters(Table old, Map<String, String> parameters) {
         ParameterRows.TABLE.change(sql, old.id(), old.parameters(), parameters);
-        markChanged(old.id());
+        return markChanged(old.id());
     }
 
-    void markChanged(long id) {
-        sql.update("UPDATE TBLS SET SKEP_REVISION = ? WHERE TBL_ID = ?", sql.newId(), id);
+    /// Returns the table's new revision.
+    long markChanged(long id) {
+        long revision = sql.newId();
+        sql.update("UPDATE TBLS SET SKEP_REVISION = ? WHERE TBL_ID = ?", revision, id);
+        return revision;
     }
 
     private static Version version(Row row) {
