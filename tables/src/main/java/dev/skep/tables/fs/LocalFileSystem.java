@@ -5,6 +5,7 @@ import dev.skep.core.error.SkepException;
 import dev.skep.core.vector.Hashing;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /// The machine's disk (`file:`), and the folder on it that is Skep's own file system (`skep:`).
 public final class LocalFileSystem implements FileSystem {
     private static final int FEWEST_LISTED_IN_PARALLEL = 500;
+    private static final int FEWEST_DELETED_IN_PARALLEL = 32;
     private static final String ATTRIBUTES = "unix:isDirectory,size,lastModifiedTime,creationTime,ino,ctime";
     private static final int PERMISSION_BITS = 01777;
     private static final int MOST_SYNCS_IN_TURN = 8;
@@ -121,17 +123,9 @@ public final class LocalFileSystem implements FileSystem {
 
     @Override
     public List<FileStatus> list(Location folder, Predicate<String> names) {
-        List<Path> wanted = new ArrayList<>();
-        try (DirectoryStream<Path> paths = Files.newDirectoryStream(path(folder))) {
-            for (Path path : paths) {
-                if (names.test(name(path))) {
-                    wanted.add(path);
-                }
-            }
-        } catch (NoSuchFileException _) {
-            return List.of();
-        } catch (DirectoryIteratorException e) {
-            throw FileErrors.of("list", folder, Objects.requireNonNull(e.getCause()));
+        List<Path> wanted;
+        try {
+            wanted = entries(path(folder), entry -> names.test(name(entry)));
         } catch (IOException e) {
             throw FileErrors.of("list", folder, e);
         }
@@ -143,6 +137,19 @@ public final class LocalFileSystem implements FileSystem {
                 })
                 .sorted((a, b) -> a.location().path().compareTo(b.location().path()))
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /// None if the folder is gone.
+    private static List<Path> entries(Path folder, DirectoryStream.Filter<Path> filter) throws IOException {
+        List<Path> entries = new ArrayList<>();
+        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder, filter)) {
+            paths.forEach(entries::add);
+            return entries;
+        } catch (NoSuchFileException _) {
+            return List.of();
+        } catch (DirectoryIteratorException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
     }
 
     @Override
@@ -238,24 +245,25 @@ public final class LocalFileSystem implements FileSystem {
     public void delete(Location location) {
         try {
             delete(path(location));
-        } catch (IOException e) {
-            throw FileErrors.of("delete", location, e);
+        } catch (UncheckedIOException e) {
+            throw FileErrors.of("delete", location, Objects.requireNonNull(e.getCause()));
         }
     }
 
-    private static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
-                for (Path entry : entries) {
-                    delete(entry);
+    private static void delete(Path path) {
+        try {
+            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                List<Path> entries = entries(path, _ -> true);
+                if (entries.size() < FEWEST_DELETED_IN_PARALLEL) {
+                    entries.forEach(LocalFileSystem::delete);
+                } else {
+                    entries.parallelStream().forEach(LocalFileSystem::delete);
                 }
-            } catch (NoSuchFileException _) {
-                return;
-            } catch (DirectoryIteratorException e) {
-                throw Objects.requireNonNull(e.getCause());
             }
+            Files.deleteIfExists(path);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        Files.deleteIfExists(path);
     }
 
     @Override
