@@ -390,12 +390,19 @@ public final class ValueFormatter {
 
     /// Writes a number that is not negative, after as many zeros as bring it to `width` digits.
     private static void writeDigits(long value, int width, BytesBuilder out) {
-        if (value >= NINE_DIGITS || width > Long.BYTES) {
-            writeDigits(value / NINE_DIGITS, Math.max(1, width - Long.BYTES), out);
-            writeWordOfDigits((int) (value % NINE_DIGITS), Long.BYTES, out);
-        } else {
+        if (value < NINE_DIGITS && width <= Long.BYTES) {
             writeWordOfDigits((int) value, width, out);
+            return;
         }
+        long upper = value / NINE_DIGITS;
+        int upperWidth = Math.max(1, width - Long.BYTES);
+        if (upper < NINE_DIGITS && upperWidth <= Long.BYTES) {
+            writeWordOfDigits((int) upper, upperWidth, out);
+        } else {
+            writeDigits(upper, upperWidth, out);
+        }
+        Words.writeLong(out.room(Long.BYTES), out.position(), eightDigits((int) (value - upper * NINE_DIGITS)) | ZEROS);
+        out.moveTo(out.position() + Long.BYTES);
     }
 
     private static void writeWordOfDigits(int value, int width, BytesBuilder out) {

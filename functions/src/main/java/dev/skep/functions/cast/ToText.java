@@ -1,5 +1,6 @@
 package dev.skep.functions.cast;
 
+import dev.skep.core.text.ColumnText;
 import dev.skep.core.text.Texts;
 import dev.skep.core.text.ValueFormatter;
 import dev.skep.core.type.CharType;
@@ -14,10 +15,12 @@ import java.time.ZoneId;
 
 /// Casts to STRING, VARCHAR, CHAR and BINARY.
 record ToText(Type from, Type to, ZoneId zone) implements Conversion {
+    private static final int USUAL_BYTES = 24;
+
     @Override
     public FlatVector apply(FlatVector values, Scratch scratch) {
         boolean needsPadding = from instanceof CharType && to == PrimitiveType.BINARY;
-        BytesVector texts = values instanceof BytesVector bytes && !needsPadding ? bytes : format(values);
+        BytesVector texts = values instanceof BytesVector bytes && !needsPadding ? bytes : format(values, scratch);
         if (to instanceof PrimitiveType) {
             return texts;
         }
@@ -28,17 +31,16 @@ record ToText(Type from, Type to, ZoneId zone) implements Conversion {
         return new BytesVector(texts.size(), texts.data(), texts.starts(), ends, texts.nulls());
     }
 
-    private BytesVector format(FlatVector values) {
-        ValueFormatter formatter = new ValueFormatter(zone);
-        BytesBuilder out = new BytesBuilder();
-        out.reserve(values.size());
+    private BytesVector format(FlatVector values, Scratch scratch) {
+        ColumnText texts = new ColumnText(new ValueFormatter(zone), from, values);
+        BytesBuilder out = BytesBuilder.inScratch(values.size(), USUAL_BYTES * values.size(), scratch);
         for (int i = 0; i < values.size(); i++) {
             if (values.isNull(i)) {
                 out.appendNull();
             } else if (from == PrimitiveType.BOOLEAN) {
                 out.appendString(Ordering.low(values, i) != 0 ? "TRUE" : "FALSE");
             } else {
-                formatter.write(from, values, i, out);
+                texts.write(i, out);
                 out.endValue();
             }
         }

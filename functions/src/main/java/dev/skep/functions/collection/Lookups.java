@@ -3,6 +3,7 @@ package dev.skep.functions.collection;
 import dev.skep.core.vector.ArrayVector;
 import dev.skep.core.vector.BytesVector;
 import dev.skep.core.vector.FlatVector;
+import dev.skep.core.vector.LongVector;
 import dev.skep.core.vector.Ordering;
 import dev.skep.core.vector.StructVector;
 import dev.skep.functions.Example;
@@ -51,7 +52,23 @@ public final class Lookups {
             return false;
         }
         ArrayVector arrays = (ArrayVector) array.vector();
-        return indexOf(value, arrays.elements(), arrays.starts()[array.row()], array.length()) >= 0;
+        int start = arrays.starts()[array.row()];
+        return arrays.elements() instanceof LongVector numbers && !numbers.mayHaveNulls()
+                ? holds(numbers.values(), start, array.length(), Ordering.low(value.vector(), value.row()))
+                : indexOf(value, arrays.elements(), start, array.length()) >= 0;
+    }
+
+    /// It takes four at a time, the last repeatedly, because the end of a loop over a short array is hard to predict.
+    private static boolean holds(long[] numbers, int start, int count, long wanted) {
+        int last = start + count - 1;
+        boolean found = false;
+        for (int at = start; at <= last && !found; at += 4) {
+            found = numbers[at] == wanted
+                    | numbers[Math.min(at + 1, last)] == wanted
+                    | numbers[Math.min(at + 2, last)] == wanted
+                    | numbers[Math.min(at + 3, last)] == wanted;
+        }
+        return found;
     }
 
     /// The place of the first of the `count` values from row `start` on that equals `wanted`, or -1.

@@ -8,6 +8,7 @@ import dev.skep.core.type.StructType;
 import dev.skep.core.type.Type;
 import dev.skep.core.type.Types;
 import dev.skep.core.vector.ArrayBuilder;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.core.vector.StructBuilder;
 import dev.skep.core.vector.VectorBuilder;
 import dev.skep.core.vector.Words;
@@ -23,12 +24,13 @@ final class PlainJsonReader {
     private static final long NULL = -1;
 
     /// A type, ready for reading.
-    private record Shape(Type type, boolean nested, Shape[] children, Needle[] names) {
+    private record Shape(Type type, boolean nested, boolean text, Shape[] children, Needle[] names) {
         static Shape of(Type type) {
             List<Field> fields = type instanceof StructType struct ? struct.fields() : List.of();
             return new Shape(
                     type,
                     Types.isNested(type),
+                    Types.isText(type),
                     Types.children(type).stream().map(Shape::of).toArray(Shape[]::new),
                     fields.stream().map(field -> new Needle(field.name())).toArray(Needle[]::new));
         }
@@ -82,7 +84,7 @@ final class PlainJsonReader {
         }
         int quotes = first == '"' ? 1 : 0;
         note((long) (start + quotes) << Integer.SIZE | (after - quotes));
-        boolean fits = Types.isText(shape.type)
+        boolean fits = shape.text
                 || (shape.type != PrimitiveType.BINARY
                         && scalars.parse(shape.type, data, start + quotes, after - quotes));
         return fits ? after : PlainJsonScanner.DOUBT;
@@ -143,6 +145,8 @@ final class PlainJsonReader {
         int after = at + 1;
         if (note == NULL) {
             out.appendNull();
+        } else if (shape.type == PrimitiveType.STRING) {
+            ((BytesBuilder) out).appendBytes(data, (int) (note >>> Integer.SIZE), (int) note);
         } else if (out instanceof StructBuilder struct) {
             for (int i = 0; i < shape.children.length; i++) {
                 if (notes[after + i] != NULL) {

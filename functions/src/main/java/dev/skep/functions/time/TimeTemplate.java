@@ -21,6 +21,15 @@ final class TimeTemplate {
     private static final byte[][] FULL_WEEKDAYS = names("Thursday Friday Saturday Sunday Monday Tuesday Wednesday");
     private static final byte[][] HALVES = names("AM PM");
 
+    private static final int SHORTEST_NAME = 3;
+    private static final byte[] MONTH_BY_LETTERS = new byte[64];
+
+    static {
+        for (byte month = 1; month < MONTHS.length; month++) {
+            MONTH_BY_LETTERS[lettersSlot(MONTHS[month], 0)] = month;
+        }
+    }
+
     private static final int YEAR = 0;
     private static final int MONTH = 1;
     private static final int DAY = 2;
@@ -41,6 +50,15 @@ final class TimeTemplate {
     private final boolean readable;
     private final int[] fields = new int[LITERAL + 1];
 
+    // Where things lie in a text that is read, with a month's name counted as one byte.
+    private final int[] places = new int[LITERAL + 1];
+    /// Each is a place, and below it the byte that must be there.
+    private final int[] literals;
+    /// Without a month's name.
+    private final int width;
+
+    private final byte @Nullable [][] monthNames;
+
     private TimeTemplate(List<Piece> pieces) {
         this.pieces = pieces.toArray(new Piece[0]);
         // Reading needs the fields from the year down, each once, and each of a fixed width.
@@ -53,6 +71,21 @@ final class TimeTemplate {
                 && used.length <= MILLISECOND + 1
                 && Arrays.equals(used, IntStream.range(0, used.length).toArray())
                 && pieces.stream().allMatch(piece -> piece.digits != 1 && (piece.field != YEAR || piece.digits == 4));
+        Arrays.fill(places, -1);
+        IntStream.Builder found = IntStream.builder();
+        byte[][] months = null;
+        int place = 0;
+        for (Piece piece : pieces) {
+            places[piece.field] = place;
+            if (piece.field == LITERAL && piece.names != null) {
+                found.add(place << Byte.SIZE | piece.names[0][0]);
+            }
+            months = piece.field == MONTH ? piece.names : months;
+            place += Math.max(1, piece.digits);
+        }
+        literals = found.build().toArray();
+        monthNames = months;
+        width = months == null ? place : place - 1;
     }
 
     /// Null for a pattern that needs the formatter.
@@ -145,57 +178,64 @@ final class TimeTemplate {
 
     /// The wall-clock seconds of a plainly valid time. All else is [#UNREAD], for the formatter to judge.
     long read(Bytes text) {
-        Arrays.fill(fields, 0);
-        int position = readable ? text.start() : -1;
-        for (int i = 0; i < pieces.length && position >= 0; i++) {
-            Piece piece = pieces[i];
-            position = piece.names == null
-                    ? readDigits(piece, text, position)
-                    : readName(piece.field, piece.names, text, position);
+        int nameLength = text.length() - width;
+        if (!readable || (monthNames == null ? nameLength != 0 : nameLength < SHORTEST_NAME)) {
+            return UNREAD;
         }
-        boolean valid = position == text.end()
-                && fields[YEAR] >= 1
-                && fields[MONTH] >= 1
-                && fields[MONTH] <= 12
-                && fields[DAY] >= 1
-                && fields[DAY] <= java.time.Month.of(fields[MONTH]).length(java.time.Year.isLeap(fields[YEAR]))
-                && fields[HOUR] < 24
-                && fields[MINUTE] < 60
-                && fields[SECOND] < 60;
+        byte[] data = text.data();
+        int start = text.start();
+        int mismatch = 0;
+        for (int literal : literals) {
+            mismatch |= data[start + moved(literal >> Byte.SIZE, nameLength)] ^ (byte) literal;
+        }
+        int yearAt = start + moved(places[YEAR], nameLength);
+        int year = 100 * twoDigits(data, yearAt) + twoDigits(data, yearAt + 2);
+        int month = monthNames == null
+                ? twoDigits(data, start + places[MONTH])
+                : monthNamed(monthNames, data, start + places[MONTH], nameLength);
+        int day = number(DAY, text, nameLength);
+        int hour = number(HOUR, text, nameLength);
+        int minute = number(MINUTE, text, nameLength);
+        int second = number(SECOND, text, nameLength);
+        if (places[MILLISECOND] >= 0) {
+            int at = start + moved(places[MILLISECOND], nameLength);
+            mismatch |= (twoDigits(data, at) | twoDigits(data, at + 1)) >>> 31;
+        }
+        boolean valid = mismatch == 0
+                && (year - 1 | month - 1 | day - 1 | hour | minute | second) >= 0
+                && (12 - month | 23 - hour | 59 - minute | 59 - second) >= 0
+                && (day <= 28 || day <= java.time.Month.of(month).length(java.time.Year.isLeap(year)));
         return valid
-                ? Calendar.epochDay(fields[YEAR], fields[MONTH], fields[DAY]) * Calendar.SECONDS_PER_DAY
-                        + fields[HOUR] * 3600L
-                        + fields[MINUTE] * 60L
-                        + fields[SECOND]
+                ? Calendar.epochDay(year, month, day) * Calendar.SECONDS_PER_DAY + hour * 3600L + minute * 60L + second
                 : UNREAD;
     }
 
-    private int readDigits(Piece piece, Bytes text, int start) {
-        int value = 0;
-        for (int position = start; position < start + piece.digits; position++) {
-            int digit = position < text.end() ? text.data()[position] - '0' : -1;
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            value = 10 * value + digit;
-        }
-        fields[piece.field] = value;
-        return start + piece.digits;
+    /// What follows the month's name lies later by the length of that.
+    private int moved(int place, int nameLength) {
+        return place > places[MONTH] ? place + nameLength - (monthNames == null ? 0 : 1) : place;
     }
 
-    private int readName(int field, byte[][] names, Bytes text, int start) {
-        for (int value = 0; value < names.length; value++) {
-            byte[] name = names[value];
-            int same = 0;
-            while (same < name.length && start + same < text.end() && text.data()[start + same] == name[same]) {
-                same++;
-            }
-            if (same == name.length) {
-                fields[field] = value;
-                return start + same;
-            }
-        }
-        return -1;
+    /// 0 for a field that the pattern lacks.
+    private int number(int field, Bytes text, int nameLength) {
+        return places[field] < 0 ? 0 : twoDigits(text.data(), text.start() + moved(places[field], nameLength));
+    }
+
+    /// Far below zero if they are none.
+    private static int twoDigits(byte[] data, int at) {
+        int tens = data[at] - '0';
+        int ones = data[at + 1] - '0';
+        return (tens | ones | 9 - tens | 9 - ones) < 0 ? -10_000 : 10 * tens + ones;
+    }
+
+    /// 0 if it is none.
+    private static int monthNamed(byte[][] names, byte[] data, int at, int length) {
+        int month = MONTH_BY_LETTERS[lettersSlot(data, at)];
+        return Arrays.equals(names[month], 0, names[month].length, data, at, at + length) ? month : 0;
+    }
+
+    /// The second and third letters of the months all have different sums.
+    private static int lettersSlot(byte[] name, int at) {
+        return (name[at + 1] + name[at + 2]) & (MONTH_BY_LETTERS.length - 1);
     }
 
     private static byte[][] names(String list) {
