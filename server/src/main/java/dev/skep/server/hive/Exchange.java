@@ -3,6 +3,7 @@ package dev.skep.server.hive;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.core.error.SkepException;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.server.transport.Call;
 import dev.skep.server.transport.Caller;
 import dev.skep.server.transport.Reply;
@@ -120,17 +121,19 @@ final class Exchange implements AutoCloseable {
         out.writeFieldStop();
     }
 
-    /// Sends a `TFetchResultsResp`.
-    void sendRows(Rows rows, RowSets rowSets) throws TException {
+    /// Sends a `TFetchResultsResp`, and returns the bytes of its row set.
+    BytesBuilder sendRows(Rows rows, RowSets rowSets) throws TException {
+        BytesBuilder rowSet = rowSets.bytesOf(rows);
         TProtocol out = begin();
         out.writeFieldBegin(STATUS);
         Statuses.success().write(out);
         out.writeFieldBegin(HAS_MORE_ROWS);
         out.writeBool(rows.hasMore());
         out.writeFieldBegin(RESULTS);
-        rowSets.write(rows, reply.bytes());
+        reply.insert(rowSet);
         out.writeFieldStop();
         out.writeFieldStop();
+        return rowSet;
     }
 
     void onceSent(Runnable work) {

@@ -3,6 +3,7 @@ package dev.skep.server.hive;
 import dev.skep.core.error.ErrorCode;
 import dev.skep.core.error.SkepException;
 import dev.skep.core.settings.Settings;
+import dev.skep.core.vector.BytesBuilder;
 import dev.skep.server.transport.Call;
 import dev.skep.server.transport.CallHandler;
 import dev.skep.server.transport.Caller;
@@ -242,8 +243,8 @@ public final class HiveService implements CallHandler {
             if (request.getFetchType() == FETCH_LOG) {
                 exchange.sendRows(Rows.ofLines(operation.readLog(fromStart, most)), new RowSets(operation));
             } else {
-                exchange.sendRows(operation.reader().next(fromStart, most), operation.rowSets());
-                exchange.onceSent(() -> operation.rowSets().prepareNext(most));
+                BytesBuilder rowSet = exchange.sendRows(operation.reader().next(fromStart, most), operation.rowSets());
+                exchange.onceSent(() -> operation.rowSets().prepareNext(most, rowSet));
             }
         } catch (SkepException e) {
             exchange.send(new TFetchResultsResp(Statuses.of(e)));

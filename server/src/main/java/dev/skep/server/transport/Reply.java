@@ -18,6 +18,8 @@ public final class Reply {
     private final BytesBuilder bytes = new BytesBuilder();
     private final TProtocol protocol = new BufferProtocol(bytes);
     private Runnable afterwards = () -> {};
+    private BytesBuilder inserted = new BytesBuilder();
+    private int insertedAt;
 
     private Reply() throws TTransportException {}
 
@@ -41,9 +43,11 @@ public final class Reply {
         return protocol;
     }
 
-    /// The buffer under [#protocol], for values that are written in bulk.
-    public BytesBuilder bytes() {
-        return bytes;
+    /// Makes `part` the next bytes of the reply, without copying it. It must stay as it is until the reply is sent. A
+    /// reply has one such part at most.
+    public void insert(BytesBuilder part) {
+        inserted = part;
+        insertedAt = bytes.position();
     }
 
     /// Has `work` done once the reply is on its way, while the caller reads it. It must neither wait nor fail.
@@ -56,17 +60,24 @@ public final class Reply {
     }
 
     int length() {
-        return bytes.position();
+        return bytes.position() + inserted.position();
     }
 
     void sendTo(OutputStream out) throws IOException {
-        for (int at = 0; at < length(); at += WRITE_BYTES) {
-            out.write(bytes.room(0), at, Math.min(WRITE_BYTES, length() - at));
+        send(bytes, 0, insertedAt, out);
+        send(inserted, 0, inserted.position(), out);
+        send(bytes, insertedAt, bytes.position(), out);
+    }
+
+    private static void send(BytesBuilder source, int from, int to, OutputStream out) throws IOException {
+        for (int at = from; at < to; at += WRITE_BYTES) {
+            out.write(source.room(0), at, Math.min(WRITE_BYTES, to - at));
         }
     }
 
     private void replaceWith(Call call, TApplicationException exception) throws TException {
         bytes.moveTo(0);
+        insert(new BytesBuilder());
         protocol.writeMessageBegin(new TMessage(call.method(), TMessageType.EXCEPTION, call.sequence()));
         exception.write(protocol);
     }
