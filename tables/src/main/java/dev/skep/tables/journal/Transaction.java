@@ -193,7 +193,10 @@ public final class Transaction {
                 ? Lists.concat(List.of(Writers.start(journal, origin)), group)
                 : group;
         ledger.append(Shelf.RUNNING, journal.name(), Journal.bytesOf(List.of(all)));
-        ledger.sync(journal.name());
+        // If a power cut takes such a group, all that it leaves is empty folders.
+        if (!Lists.all(all, Step.MakeFolder.class::isInstance)) {
+            ledger.sync(journal.name());
+        }
         if (!started) {
             ledger.syncNames();
             // Whoever takes the locks from now on finds the journal, and gives this writer time to stop.
