@@ -55,12 +55,10 @@ public final class Formats {
     /// The `STORED AS` word for the binary format whose signature the file carries, if any.
     public static Optional<String> sniff(InputFile file) {
         String head = new String(file.read(0, (int) Math.min(4, file.length())), StandardCharsets.ISO_8859_1);
-        String tail =
-                file.length() < 12 ? "" : new String(file.read(file.length() - 4, 4), StandardCharsets.ISO_8859_1);
-        if (head.equals("PAR1") && tail.equals("PAR1")) {
+        if (head.equals("PAR1") && tailOf(file).equals("PAR1")) {
             return Optional.of("PARQUET");
         }
-        if (head.startsWith("ORC") && tail.startsWith("ORC")) {
+        if (head.startsWith("ORC") && tailOf(file).startsWith("ORC")) {
             return Optional.of("ORC");
         }
         return Optional.ofNullable(
@@ -70,6 +68,10 @@ public final class Formats {
                     case "Obj\1" -> "AVRO";
                     default -> null;
                 });
+    }
+
+    private static String tailOf(InputFile file) {
+        return file.length() < 12 ? "" : new String(file.read(file.length() - 4, 4), StandardCharsets.ISO_8859_1);
     }
 
     private static @Nullable FileFormat lineFormat(String serde, Map<String, String> properties) {

@@ -27,9 +27,15 @@ public final class ColumnParser {
 
     /// Arrays for one run, which the columns of a reader share.
     static final class Workspace {
-        final long[] values = new long[LineReader.RUN_ROWS];
-        final double[] reals = new double[LineReader.RUN_ROWS];
-        final boolean[] nulls = new boolean[LineReader.RUN_ROWS];
+        final long[] values;
+        final double[] reals;
+        final boolean[] nulls;
+
+        Workspace(int rows) {
+            values = new long[rows];
+            reals = new double[rows];
+            nulls = new boolean[rows];
+        }
     }
 
     private final Type type;

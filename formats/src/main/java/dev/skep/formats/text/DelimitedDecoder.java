@@ -36,7 +36,7 @@ final class DelimitedDecoder implements Serde.Decoder {
         this.places = new int[wanted.isEmpty() ? 0 : Collections.max(wanted) + 1];
         Arrays.fill(places, -1);
         FieldParser fields = new FieldParser(format, ReadOptions.of(environment));
-        ColumnParser.Workspace workspace = new ColumnParser.Workspace();
+        ColumnParser.Workspace workspace = new ColumnParser.Workspace(LineReader.RUN_ROWS);
         for (int field : wanted) {
             delimiters.checkDepth(columns.get(field));
             places[field] = parsers.size();

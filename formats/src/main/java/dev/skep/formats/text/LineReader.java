@@ -21,13 +21,15 @@ public abstract class LineReader implements SplitReader {
     /// The rows that each column parses in one go.
     public static final int RUN_ROWS = 2048;
 
+    private static final int FEWEST_RUN_ROWS = 64;
+
     protected final Slice slice;
     protected final LineBlocks lines;
     protected final List<Field> columns;
     protected final boolean brought;
     /// Where one column's fields of the run lie. One that ends before it starts is NULL.
-    protected final int[] starts = new int[RUN_ROWS];
-    protected final int[] ends = new int[RUN_ROWS];
+    protected final int[] starts;
+    protected final int[] ends;
 
     private final List<Integer> wanted;
     private final List<ColumnParser> parsers = new ArrayList<>();
@@ -41,7 +43,11 @@ public abstract class LineReader implements SplitReader {
         this.columns = request.columns();
         this.wanted = request.wanted();
         this.brought = slice.isBrought();
-        ColumnParser.Workspace workspace = new ColumnParser.Workspace();
+        // For a tiny file, making whole arrays would take as long as opening it.
+        int runRows = Math.clamp(lines.remainingBytes(), FEWEST_RUN_ROWS, RUN_ROWS);
+        this.starts = new int[runRows];
+        this.ends = new int[runRows];
+        ColumnParser.Workspace workspace = new ColumnParser.Workspace(runRows);
         for (int field : wanted) {
             Type type = field < columns.size() ? columns.get(field).type() : PrimitiveType.BIGINT;
             parsers.add(new ColumnParser(type, fields, workspace));
@@ -82,7 +88,7 @@ public abstract class LineReader implements SplitReader {
     public final @Nullable Rows next() {
         int count = 0;
         while (count < CHUNK_ROWS && (inBlock || nextBlock())) {
-            int run = nextRun(Math.min(CHUNK_ROWS - count, RUN_ROWS));
+            int run = nextRun(Math.min(CHUNK_ROWS - count, starts.length));
             inBlock = run > 0;
             for (int i = 0; i < parsers.size() && run > 0; i++) {
                 if (count == 0) {
