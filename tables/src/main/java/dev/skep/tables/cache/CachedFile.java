@@ -90,6 +90,12 @@ public final class CachedFile {
         lastUse = Math.max(lastUse, time);
     }
 
+    void takeUsesFrom(CachedFile other) {
+        for (int slot = 0; slot < Math.min(lastUses.length(), other.lastUses.length()); slot++) {
+            lastUses.setPlain(slot, other.lastUses.getPlain(slot));
+        }
+    }
+
     /// Whether a scan before the latest one has wanted this column.
     public boolean wasWantedEarlier(int split, int field) {
         return earlierUses.getPlain(slot(split, field)) != 0;

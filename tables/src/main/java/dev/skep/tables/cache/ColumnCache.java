@@ -98,23 +98,27 @@ public final class ColumnCache {
 
     public @Nullable CachedFile find(FileStatus status, Decoding decoding) {
         CachedFile file = files.get(new Key(status.location(), decoding));
-        return file != null && file.status.isSameVersion(status) ? file : null;
+        return file != null && file.resident && file.status.isSameVersion(status) ? file : null;
     }
 
     /// Takes in a file in place of any older version. The result serves its caller even if it could not be kept.
     public synchronized CachedFile add(FileStatus status, Decoding decoding, DataFile footer, long listedAt) {
         Key key = new Key(status.location(), decoding);
         CachedFile old = files.get(key);
-        if (old != null && old.status.isSameVersion(status)) {
+        if (old != null && old.resident && old.status.isSameVersion(status)) {
             return old;
-        }
-        if (old != null) {
-            remove(key, old);
         }
         CachedFile file = new CachedFile(status, footer, decoding.columns().size());
         file.lastUse = clock.get();
-        if (hasSettled(status, listedAt) && reserve(file.footerBytes(), file.lastUse)) {
-            file.resident = true;
+        if (old != null) {
+            remove(key, old);
+            if (old.status.isSameVersion(status)) {
+                file.takeUsesFrom(old);
+            }
+        }
+        if (reserve(file.footerBytes(), file.lastUse)) {
+            // Of a file that has not settled only the uses count, so that the next scan is known to be its second.
+            file.resident = hasSettled(status, listedAt);
             files.put(key, file);
         }
         return file;

@@ -41,7 +41,10 @@ class ScanTest extends SiteTest {
     }
 
     private boolean isCached(FileSet listed, int field) {
-        return new Scanner(site.warehouse.files(), site.warehouse.cache(), null)
+        return new Scanner(
+                                site.warehouse.files(),
+                                site.warehouse.cache(),
+                                (file, _) -> site.warehouse.files().open(file.location(), file))
                         .browse(listed, site.context())
                         .getFirst()
                         .inMemory(0, field)
@@ -129,6 +132,20 @@ class ScanTest extends SiteTest {
 
         assertThat(site.memory.tryReserve(site.memory.limit())).isTrue();
         assertThat(site.warehouse.cache().bytes()).isZero();
+    }
+
+    @Test
+    void aReadOfAFileTooNewToKeepStillCountsAsAUse() {
+        FileSet idle = large("idle");
+        FileSet settled = large("fresh");
+        long written = settled.folders().getFirst().files().getFirst().changed() / 1_000_000;
+        FileSet tooNew = new FileSet(settled.table(), settled.folders(), written);
+        site.memory.setLimit(12L * LARGE);
+        site.read(idle, List.of(2), Map.of());
+        site.read(tooNew, List.of(2), Map.of());
+        assertThat(List.of(isCached(idle, 2), isCached(tooNew, 2))).containsExactly(true, false);
+        site.read(settled, List.of(2), Map.of());
+        assertThat(List.of(isCached(idle, 2), isCached(settled, 2))).containsExactly(false, true);
     }
 
     @Test
