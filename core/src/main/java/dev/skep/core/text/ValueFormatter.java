@@ -401,8 +401,7 @@ public final class ValueFormatter {
         } else {
             writeDigits(upper, upperWidth, out);
         }
-        Words.writeLong(out.room(Long.BYTES), out.position(), eightDigits((int) (value - upper * NINE_DIGITS)) | ZEROS);
-        out.moveTo(out.position() + Long.BYTES);
+        writeWordOfDigits((int) (value - upper * NINE_DIGITS), Long.BYTES, out);
     }
 
     private static void writeWordOfDigits(int value, int width, BytesBuilder out) {

@@ -61,7 +61,7 @@ public final class CachedFile {
         return known;
     }
 
-    /// Whether the cache holds this file, and so may take its columns.
+    /// Whether the cache may take its columns: it holds the file, which had settled when it was listed.
     public boolean isResident() {
         return resident;
     }
